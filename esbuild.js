@@ -1,0 +1,51 @@
+const { mkdir, readdir, stat, writeFile } = require('node:fs/promises');
+const path = require('node:path');
+const esbuild = require('esbuild');
+
+const SIMD_SOURCE = 'src/simd';
+const SIMD_BINARY = 'dist/simd-binary.mjs';
+
+const node = { platform: 'node', format: 'cjs', target: 'node20', mainFields: ['module', 'main'] };
+const bundles = {
+  extension: { ...node, entryPoints: { extension: 'src/extension/main.ts' }, external: ['vscode'] },
+  worker: { ...node, entryPoints: { worker: 'src/engine/worker.ts' } },
+  cli: { ...node, entryPoints: { cli: 'src/cli/main.ts' }, banner: { js: '#!/usr/bin/env node' } },
+  panel: { platform: 'browser', format: 'iife', entryPoints: { panel: 'media/panel/main.tsx' } },
+};
+
+const modifiedAt = (file) =>
+  stat(file).then(
+    ({ mtimeMs }) => mtimeMs,
+    () => 0,
+  );
+
+/** Compiles the inner loops to a module of bytes, so that the core needs no file access. */
+async function compileSimd() {
+  const sources = (await readdir(SIMD_SOURCE)).map((name) => path.join(SIMD_SOURCE, name));
+  const newest = Math.max(...(await Promise.all([__filename, ...sources].map(modifiedAt))));
+  if (newest < (await modifiedAt(SIMD_BINARY))) return;
+
+  const asc = await import('assemblyscript/asc');
+  const flags = '-O3 --noAssert --runtime stub --importMemory --enable simd --use abort=';
+  let binary;
+  const { error } = await asc.main(
+    [`${SIMD_SOURCE}/index.ts`, '--outFile', 'simd.wasm', ...flags.split(' ')],
+    { stderr: process.stderr, writeFile: (_name, contents) => void (binary = contents) },
+  );
+  if (error) throw error;
+  await mkdir('dist', { recursive: true });
+  await writeFile(SIMD_BINARY, `export default new Uint8Array([${binary.join()}]);\n`);
+}
+
+/** Builds the bundles named on the command line, or all of them. */
+async function build(names) {
+  await compileSimd();
+  const chosen = Object.keys(bundles).filter((name) => names.length === 0 || names.includes(name));
+  const common = { bundle: true, outdir: 'dist', sourcemap: true, logLevel: 'warning' };
+  await Promise.all(chosen.map((name) => esbuild.build({ ...common, ...bundles[name] })));
+}
+
+build(process.argv.slice(2)).catch((error) => {
+  console.error(error.message);
+  process.exitCode = 1;
+});

@@ -1,0 +1,27 @@
+/** Something to tell the user about their data. */
+export interface Notice {
+  /** Stable and kebab-case: scripts and remedies key on it. */
+  readonly code: string;
+  /** A whole sentence that names the cause, and the line when there is one. */
+  readonly message: string;
+  /** 1-based. */
+  readonly line?: number;
+  /** 1-based. */
+  readonly column?: number;
+}
+
+/** Bad user data is a value. An exception means a bug. */
+export type Outcome<T> = { readonly ok: true; readonly value: T } | Refusal;
+
+export interface Refusal {
+  readonly ok: false;
+  readonly problem: Notice;
+}
+
+export function accept<T>(value: T): Outcome<T> {
+  return { ok: true, value };
+}
+
+export function refuse(problem: Notice): Refusal {
+  return { ok: false, problem };
+}

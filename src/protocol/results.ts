@@ -1,0 +1,59 @@
+import type { Choices, ColumnKind } from '../core/choices';
+import type { Label } from '../core/features/task';
+import type { FitSummary, Predictions } from '../core/model/model';
+import type { Notice } from '../core/outcome';
+import type { Bounds } from '../core/solvers/problem';
+import type { Dialect } from '../core/table/table';
+
+/** How a table was read. It does not change with C. */
+export interface TableReport {
+  readonly dialect: Dialect;
+  readonly rowCount: number;
+  readonly labelledRowCount: number;
+  /** 1-based first and last line of each row. */
+  readonly lines: Int32Array;
+  readonly lastLines: Int32Array;
+  readonly columns: readonly ColumnReport[];
+  readonly label: Label;
+  readonly otherLabels: readonly string[];
+  /** -1 where the label is missing. */
+  readonly rowClasses: Int32Array;
+  readonly notices: readonly Notice[];
+}
+
+export interface ColumnReport {
+  readonly name: string;
+  readonly kind: ColumnKind;
+  readonly role: 'label' | 'feature' | 'excluded';
+  /** Why it is excluded. */
+  readonly reason?: string;
+  readonly missingCount: number;
+}
+
+/** What a fit changes. */
+export interface FitReport {
+  readonly choices: Choices;
+  readonly summary: FitSummary;
+  readonly predictions: Predictions;
+  readonly supportVectors: Uint8Array;
+}
+
+export interface Progress {
+  readonly stage: 'reading' | 'fitting' | 'predicting' | 'validating' | 'tuning' | 'writing';
+  /** From 0 to 1, where it can be told. */
+  readonly fraction?: number;
+  readonly secondsLeft?: number;
+  /** The bounds so far, during a fit. */
+  readonly trace?: readonly Bounds[];
+}
+
+/** What a hover says of one row. */
+export interface RowExplanation {
+  /** cost₁(z) or cost₀(z); absent where the label is missing. */
+  readonly cost?: number;
+  /** Of class 1, for logistic regression. */
+  readonly probability?: number;
+  /** The features that moved the score most, for a linear model. */
+  readonly pushes: readonly { readonly feature: string; readonly amount: number }[];
+  readonly unseenValues: readonly { readonly column: string; readonly value: string }[];
+}
