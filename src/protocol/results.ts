@@ -38,6 +38,49 @@ export interface FitReport {
   readonly supportVectors: Uint8Array;
 }
 
+export interface Training {
+  /** The same object as last time when the text and its reading did not change. */
+  readonly table: TableReport;
+  readonly fit: FitReport;
+  readonly timings: Timings;
+}
+
+export interface Timings {
+  /** From the source to encoded features. */
+  readonly readMs: number;
+  readonly fitMs: number;
+  readonly predictMs: number;
+}
+
+/** A file's rows under a model that was trained elsewhere. */
+export interface PredictionReport {
+  readonly dialect: Dialect;
+  readonly rowCount: number;
+  readonly labelledRowCount: number;
+  readonly lines: Int32Array;
+  readonly lastLines: Int32Array;
+  /** The model's. */
+  readonly label: Label;
+  /** -1 where the label is missing or is none of the model's classes. */
+  readonly rowClasses: Int32Array;
+  readonly predictions: Predictions;
+  /** On the labelled rows; absent when there are none. */
+  readonly accuracy?: number;
+  readonly notices: readonly Notice[];
+}
+
+/** Replaces part of one line. */
+export interface LabelEdit {
+  /** 0-based table row. */
+  readonly row: number;
+  /** 1-based. */
+  readonly line: number;
+  /** 0-based UTF-16 offsets within the line. */
+  readonly start: number;
+  readonly end: number;
+  readonly text: string;
+}
+
 export interface Progress {
   readonly stage: 'reading' | 'fitting' | 'predicting' | 'validating' | 'tuning' | 'writing';
   /** From 0 to 1, where it can be told. */
@@ -53,7 +96,7 @@ export interface RowExplanation {
   readonly cost?: number;
   /** Of class 1, for logistic regression. */
   readonly probability?: number;
-  /** The features that moved the score most, for a linear model. */
+  /** For a linear model, the features that moved the score most. Positive raises it. */
   readonly pushes: readonly { readonly feature: string; readonly amount: number }[];
   readonly unseenValues: readonly { readonly column: string; readonly value: string }[];
 }

@@ -37,9 +37,20 @@ export interface PathPoint {
   readonly objective: number;
   /** B; the rest of the objective is C·A. */
   readonly penalty: number;
+  /** Accuracy, or balanced accuracy when the classes are balanced. */
   readonly heldOutScore: number;
 }
 
+/** The winner of a search. Its score is slightly optimistic, having been picked as the best. */
+export type Tuning = Pick<PathPoint, 'C' | 'gamma' | 'heldOutScore'>;
+
+export interface Remedy {
+  readonly title: string;
+  readonly change: Partial<Choices>;
+  /** Finds the best C after the change. */
+  readonly tune?: true;
+}
+
 export interface Finding extends Notice {
-  readonly remedy?: { readonly title: string; readonly change: Partial<Choices> };
+  readonly remedy?: Remedy;
 }

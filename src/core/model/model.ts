@@ -56,6 +56,8 @@ export interface FitSummary extends Bounds {
   readonly gamma?: number;
   readonly supportVectorCount: number;
   readonly trainingAccuracy: number;
+  /** Set when every row is predicted as this one class, so that there is no boundary to draw. */
+  readonly onlyClass?: number;
   readonly trace: readonly Bounds[];
 }
 

@@ -1,0 +1,50 @@
+import type { Choices, ModelChoices } from '../core/choices';
+import type { Finding, PathPoint, Roc, Tuning, Validation } from '../core/evaluation/results';
+import type { PlotRequest, PlotResult } from '../core/plots/plot-data';
+import type {
+  LabelEdit,
+  PredictionReport,
+  Progress,
+  RowExplanation,
+  TableReport,
+  Training,
+} from './results';
+
+/** Without an `encoding`, that of bytes or a file is detected. Predictions are written in it. */
+export type Source = { readonly encoding?: string } & (
+  { readonly text: string } | { readonly bytes: Uint8Array } | { readonly path: string }
+);
+
+export interface Destination {
+  readonly path: string;
+  /** Otherwise a file that is there already is refused, with the code `file-exists`. */
+  readonly overwrite: boolean;
+}
+
+export interface LabelChange {
+  /** 0-based table row. */
+  readonly row: number;
+  readonly classIndex: number;
+}
+
+/** What a document's worker can be asked. `Session` describes each. */
+export interface DocumentJobs {
+  open(source: Source): void;
+  train(choices: Choices): Omit<Training, 'table'> & { readonly table?: TableReport };
+  predict(savedModel: string): PredictionReport;
+  validate(change: Partial<ModelChoices>): Validation;
+  findings(nothing: void): readonly Finding[];
+  search(gamma: 'search' | 'keep'): Tuning;
+  roc(pair: readonly [number, number]): Roc;
+  plot(request: PlotRequest): PlotResult;
+  explain(row: number): RowExplanation;
+  labelEdits(changes: readonly LabelChange[]): readonly LabelEdit[];
+  saveModel(nothing: void): string;
+  predictedFile(nothing: void): Uint8Array;
+  writePredictions(destination: Destination): void;
+}
+
+/** What a job says before its result. */
+export type JobEvent =
+  | { readonly kind: 'progress'; readonly progress: Progress }
+  | { readonly kind: 'point'; readonly point: PathPoint };
