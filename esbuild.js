@@ -26,7 +26,8 @@ async function compileSimd() {
   if (newest < (await modifiedAt(SIMD_BINARY))) return;
 
   const asc = await import('assemblyscript/asc');
-  const flags = '-O3 --noAssert --runtime stub --importMemory --enable simd --use abort=';
+  const flags =
+    '-O3 --noAssert --initialMemory 1 --runtime stub --importMemory --sharedMemory --maximumMemory 65536 --enable simd,threads --disableWarning 112';
   let binary;
   const { error } = await asc.main(
     [`${SIMD_SOURCE}/index.ts`, '--outFile', 'simd.wasm', ...flags.split(' ')],

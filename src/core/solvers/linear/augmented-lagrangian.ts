@@ -1,0 +1,162 @@
+// Minimises ½‖w‖² + Σ Cᵢ·max(0, rᵢ), with rᵢ = 1 − sᵢ(w·xᵢ + b), by an augmented Lagrangian method
+// with semismooth Newton steps (Yan and Li, 2020). For multipliers α and a penalty σ, put
+// α⁺ = clip(α + σr, 0, C). The inner problem is piecewise quadratic in θ = (b, w), with gradient
+// (0, w) − Σ α⁺ᵢsᵢx̃ᵢ, and only rows with 0 < α⁺ᵢ < Cᵢ add to its Hessian. Each round minimises it,
+// sets α ← α⁺ and raises σ. It stops when the certified gap reaches the goal.
+import { RowList } from '../../math/packed-rows';
+import type { HingeCertificate } from './hinge-certificate';
+import { searchLine } from './line-search';
+import { NewtonSystem, work } from './newton-system';
+
+const MAX_ROUNDS = 150;
+const MAX_STEPS_PER_ROUND = 60;
+const MAX_IDLE_ROUNDS = 8;
+/** σ·r must keep enough digits to steer α. */
+const MAX_SIGMA_PER_ALPHA = 1e7;
+export const P: any = {
+  inner: 0.3,
+  grow: 3,
+  fast: 10,
+  w0: 0.5,
+  wWarm: 0.3,
+  wSample: 0.3,
+  m: 1,
+  sgap: 1e-2,
+  rho: 0.05,
+  sweeps: 6,
+  dcd: 100,
+};
+
+export interface HingePoint {
+  readonly theta: Float64Array;
+  readonly alpha: Float64Array;
+}
+
+export function minimiseLagrangian(
+  certificate: HingeCertificate,
+  point: HingePoint,
+  firstSigma: number,
+  goal: number,
+  stopRequested: () => boolean,
+): void {
+  const inner = new InnerProblem(certificate, point);
+  let sigma = firstSigma;
+  for (let round = 0, idle = 0; round < MAX_ROUNDS && idle < MAX_IDLE_ROUNDS; round++) {
+    if (certificate.gap <= goal) return;
+    work.outer++;
+    inner.begin(sigma);
+    let steps = 1;
+    while (inner.step(sigma) && steps < MAX_STEPS_PER_ROUND && !stopRequested()) steps++;
+    point.alpha.set(inner.nextAlpha);
+
+    const gapBefore = certificate.gap;
+    certificate.judge(point.theta, point.alpha);
+    if (P.log)
+      console.log(
+        round,
+        steps,
+        sigma.toExponential(1),
+        certificate.gap.toExponential(1),
+        certificate.objective,
+        certificate.rows.count,
+      );
+    if (stopRequested()) return;
+    let largest = 0;
+    for (let i = 0; i < point.alpha.length; i++) largest = Math.max(largest, point.alpha[i]);
+    const ceiling = largest > 0 ? MAX_SIGMA_PER_ALPHA * largest : sigma;
+    idle = sigma >= ceiling / 2 && !(certificate.gap < 0.9 * gapBefore) ? idle + 1 : 0;
+    // A round that took few steps shows that a harder one is affordable.
+    const growth = steps <= 2 ? P.fast : steps < MAX_STEPS_PER_ROUND ? P.grow : 1;
+    sigma = Math.min(sigma * growth, ceiling);
+  }
+}
+
+class InnerProblem {
+  /** α⁺ */
+  readonly nextAlpha: Float64Array;
+  /** α + σr. Moved with θ, not recomputed, so that σ does not magnify the rounding in r. */
+  private readonly u: Float64Array;
+  private readonly free: Float64Array;
+  /** Each margin's rate of change along `direction`. */
+  private readonly rates: Float64Array;
+  /** Σ αᵢsᵢx̃ᵢ for the α in `combined`. */
+  private readonly combination: Float64Array;
+  private readonly combined: Float64Array;
+  private readonly downhill: Float64Array;
+  private readonly direction: Float64Array;
+  private readonly measured: Float64Array;
+  private readonly changes: RowList;
+  private readonly system: NewtonSystem;
+
+  constructor(
+    private readonly certificate: HingeCertificate,
+    private readonly point: HingePoint,
+  ) {
+    const { heap, count, width } = certificate.rows;
+    [this.nextAlpha, this.u, this.free, this.rates, this.combined] = [0, 1, 2, 3, 4].map(() =>
+      heap.float64(count),
+    );
+    [this.combination, this.downhill, this.direction] = [0, 1, 2].map(() => heap.float64(width));
+    this.measured = heap.float64(2);
+    this.changes = new RowList(heap, count);
+    this.system = new NewtonSystem(certificate.rows);
+  }
+
+  begin(sigma: number): void {
+    const { u } = this;
+    const { alpha } = this.point;
+    const { margins } = this.certificate;
+    for (let i = 0; i < u.length; i++) u[i] = alpha[i] + sigma * (1 - margins[i]);
+    this.combination.fill(0);
+    this.combined.fill(0);
+    this.moveMultipliers(0);
+  }
+
+  /** Takes one Newton step, and tells whether another is worth taking. */
+  step(sigma: number): boolean {
+    const { rows, costs } = this.certificate;
+    const { simd } = rows.heap;
+    const { downhill, direction, rates, measured } = this;
+    const { theta } = this.point;
+    work.steps++;
+    work.rowsteps += rows.count;
+
+    rows.addRows(this.changes.ofChanges(this.nextAlpha, this.combined), this.combination);
+    downhill.set(this.combination);
+    simd.addScaled(downhill.byteOffset + 8, theta.byteOffset + 8, rows.width - 1, -1);
+    this.system.solve(this.free, sigma, downhill, direction);
+    const decrement = simd.dot(downhill.byteOffset, direction.byteOffset, rows.width);
+    if (!(decrement > 0)) return false;
+
+    rows.multiply(direction, rates);
+    const weightRate = simd.dot(direction.byteOffset + 8, direction.byteOffset + 8, rows.width - 1);
+    const t = searchLine(-decrement, (t) => {
+      simd.hingeSlope(
+        this.u.byteOffset,
+        rates.byteOffset,
+        costs.byteOffset,
+        rows.count,
+        t * sigma,
+        measured.byteOffset,
+      );
+      return { rise: t * weightRate + measured[0], curvature: weightRate + sigma * measured[1] };
+    });
+    simd.addScaled(theta.byteOffset, direction.byteOffset, rows.width, t);
+    const distance = this.moveMultipliers(t * sigma);
+    return t > 0 && decrement > (P.inner * distance) / sigma;
+  }
+
+  private moveMultipliers(step: number): number {
+    const { rows, costs } = this.certificate;
+    return rows.heap.simd.moveMultipliers(
+      this.u.byteOffset,
+      this.rates.byteOffset,
+      costs.byteOffset,
+      rows.count,
+      step,
+      this.point.alpha.byteOffset,
+      this.nextAlpha.byteOffset,
+      this.free.byteOffset,
+    );
+  }
+}
