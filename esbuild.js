@@ -1,9 +1,10 @@
-const { mkdir, readdir, stat, writeFile } = require('node:fs/promises');
+const { mkdir, readdir, readFile, stat, writeFile } = require('node:fs/promises');
 const path = require('node:path');
 const esbuild = require('esbuild');
 
 const SIMD_SOURCE = 'src/simd';
 const SIMD_BINARY = 'dist/simd-binary.mjs';
+const NOTICES = 'dist/THIRD-PARTY-NOTICES.txt';
 
 const node = { platform: 'node', format: 'cjs', target: 'node20', mainFields: ['module', 'main'] };
 const bundles = {
@@ -38,12 +39,37 @@ async function compileSimd() {
   await writeFile(SIMD_BINARY, `export default new Uint8Array([${binary.join()}]);\n`);
 }
 
+/** The licence of each package that has code in a bundle. */
+async function writeNotices(results) {
+  const bundled = results
+    .flatMap(({ metafile }) => Object.values(metafile.outputs))
+    .flatMap(({ inputs }) => Object.entries(inputs))
+    .filter(([, { bytesInOutput }]) => bytesInOutput > 0)
+    .flatMap(([file]) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(file) ?? []);
+  // Parts of AssemblyScript's standard library are compiled into the SIMD binary.
+  const folders = [...new Set([...bundled, 'node_modules/assemblyscript'])];
+  const notices = await Promise.all(folders.map(noticeOf));
+  const preface = 'SVM Lens includes code from these packages, under their own licences.';
+  await writeFile(NOTICES, [preface, ...notices.sort()].join(`\n\n${'='.repeat(80)}\n\n`));
+}
+
+async function noticeOf(folder) {
+  const read = (file) => readFile(path.join(folder, file), 'utf8');
+  const { name, version } = JSON.parse(await read('package.json'));
+  const files = (await readdir(folder)).filter((file) => /^(licen[cs]e|notice)/i.test(file));
+  if (files.length === 0) throw new Error(`${name} is bundled, but has no licence file.`);
+  return [`${name} ${version}`, ...(await Promise.all(files.map(read)))].join('\n\n').trim();
+}
+
 /** Builds the bundles named on the command line, or all of them. */
 async function build(names) {
   await compileSimd();
   const chosen = Object.keys(bundles).filter((name) => names.length === 0 || names.includes(name));
   const common = { bundle: true, outdir: 'dist', sourcemap: true, logLevel: 'warning' };
-  await Promise.all(chosen.map((name) => esbuild.build({ ...common, ...bundles[name] })));
+  const results = await Promise.all(
+    chosen.map((name) => esbuild.build({ ...common, ...bundles[name], metafile: true })),
+  );
+  if (names.length === 0) await writeNotices(results);
 }
 
 build(process.argv.slice(2)).catch((error) => {
