@@ -1,3 +1,5 @@
+import type { Choices } from './choices';
+
 /** Something to tell the user about their data. */
 export interface Notice {
   /** Stable and kebab-case: scripts and remedies key on it. */
@@ -8,6 +10,8 @@ export interface Notice {
   readonly line?: number;
   /** 1-based. */
   readonly column?: number;
+  /** A change of choices that removes the cause. */
+  readonly remedy?: { readonly title: string; readonly change: Partial<Choices> };
 }
 
 /** Bad user data is a value. An exception means a bug. */

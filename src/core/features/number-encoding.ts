@@ -1,0 +1,89 @@
+import { sharedFloats } from '../table/shared-arrays';
+import type { NumericColumn } from '../table/table';
+
+/** One feature: (value − center) / scale, with `mean` for a missing value. */
+export interface NumberEncoding extends Omit<NumericColumn, 'values'> {
+  readonly mean: number;
+  /** The mean, or 0 with scaling off. */
+  readonly center: number;
+  /** The population SD after imputing; 1 with scaling off or for a constant. */
+  readonly scale: number;
+}
+
+/** No feature is larger, so that sums of squares stay finite. */
+export const MAX_FEATURE = 1e100;
+
+export function fitNumber(
+  column: NumericColumn,
+  rows: Int32Array,
+  scaled: boolean,
+): NumberEncoding {
+  const { name, index, kind, spelling } = column;
+  const { mean, deviation } = moments(column.values, rows);
+  const scale = scaled && deviation > 0 ? deviation : 1;
+  return { name, index, kind, spelling, mean, center: scaled ? mean : 0, scale };
+}
+
+function moments(values: Float64Array, rows: Int32Array): { mean: number; deviation: number } {
+  let low = Infinity;
+  let high = -Infinity;
+  let count = 0;
+  let sum = 0;
+  for (let i = 0; i < rows.length; i++) {
+    const value = values[rows[i]];
+    if (Number.isNaN(value)) continue;
+    if (value < low) low = value;
+    if (value > high) high = value;
+    sum += value;
+    count++;
+  }
+  if (!(low < high)) return { mean: count > 0 ? low : 0, deviation: 0 };
+
+  // Working in units of the largest value keeps 1e±300 from overflowing or vanishing when squared.
+  const unit = Math.max(-low, high, 1e-300);
+  const perUnit = 1 / unit;
+  const rough = Number.isFinite(sum) ? (sum / count) * perUnit : 0;
+  let offsets = 0;
+  let squares = 0;
+  for (let i = 0; i < rows.length; i++) {
+    const offset = values[rows[i]] * perUnit - rough;
+    if (Number.isNaN(offset)) continue;
+    offsets += offset;
+    squares += offset * offset;
+  }
+  const spread = Math.max(0, squares - (offsets * offsets) / count);
+  return {
+    mean: Number.isFinite(sum) ? sum / count : (offsets / count) * unit,
+    deviation: Math.sqrt(spread / rows.length) * unit,
+  };
+}
+
+/** Columns become rows a tile at a time, so that the writes stay in the cache. */
+const TILE_ROWS = 256;
+
+export function encodeNumbers(
+  encodings: readonly NumberEncoding[],
+  columns: readonly NumericColumn[],
+  rowCount: number,
+): Float64Array {
+  const width = encodings.length;
+  const dense = sharedFloats(rowCount * width);
+  for (let first = 0; first < rowCount; first += TILE_ROWS) {
+    const end = Math.min(rowCount, first + TILE_ROWS);
+    for (let j = 0; j < width; j++) {
+      const { mean, center, scale } = encodings[j];
+      const { values } = columns[j];
+      for (let row = first; row < end; row++) {
+        const value = values[row];
+        let feature = (value - center) / scale;
+        if (!(Math.abs(feature) <= MAX_FEATURE)) {
+          // Halved, because the difference of two finite values can overflow.
+          const half = ((Number.isNaN(value) ? mean : value) / 2 - center / 2) / scale;
+          feature = Math.max(-MAX_FEATURE, Math.min(MAX_FEATURE, 2 * half));
+        }
+        dense[row * width + j] = feature;
+      }
+    }
+  }
+  return dense;
+}
