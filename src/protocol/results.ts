@@ -90,13 +90,4 @@ export interface Progress {
   readonly trace?: readonly Bounds[];
 }
 
-/** What a hover says of one row. */
-export interface RowExplanation {
-  /** cost₁(z) or cost₀(z); absent where the label is missing. */
-  readonly cost?: number;
-  /** Of class 1, for logistic regression. */
-  readonly probability?: number;
-  /** For a linear model, the features that moved the score most. Positive raises it. */
-  readonly pushes: readonly { readonly feature: string; readonly amount: number }[];
-  readonly unseenValues: readonly { readonly column: string; readonly value: string }[];
-}
+export type { RowExplanation } from '../core/model/model';

@@ -81,3 +81,20 @@ export interface Trained {
   /** 1 for each table row that is a support vector. */
   readonly supportVectors: Uint8Array;
 }
+
+/** A model beside any table that it has predicted. */
+export interface Applied extends Pick<Trained, 'table' | 'design' | 'model' | 'predictions'> {
+  /** -1 where the label is missing. */
+  readonly rowClasses: Int32Array;
+}
+
+/** What a hover says of one row. */
+export interface RowExplanation {
+  /** cost₁(z) or cost₀(z), summed over its class's pairs; absent where the label is missing. */
+  readonly cost?: number;
+  /** Of class 1, for logistic regression on two classes. */
+  readonly probability?: number;
+  /** For a linear model, the features that moved the score most. Positive raises it. */
+  readonly pushes: readonly { readonly feature: string; readonly amount: number }[];
+  readonly unseenValues: readonly { readonly column: string; readonly value: string }[];
+}

@@ -1,0 +1,53 @@
+import { describeFeatures, unseenValues } from '../features/feature-meanings';
+import { forEachFeature } from '../math/design';
+import type { Applied, RowExplanation } from './model';
+import { margin, pairIndex } from './pairs';
+import { machineScores } from './predict';
+
+const MOST_PUSHES = 5;
+
+/** cost₁(z) at a margin of z, which is also cost₀(z) at a margin of −z. */
+export function costAtMargin(loss: 'hinge' | 'logistic', value: number): number {
+  return loss === 'hinge'
+    ? Math.max(0, 1 - value)
+    : Math.max(0, -value) + Math.log1p(Math.exp(-Math.abs(value)));
+}
+
+/** Explains rows one at a time. Naming the features is slow on wide tables, so it is done once. */
+export function explainer(applied: Applied): (row: number) => RowExplanation {
+  const { table, design, model, rowClasses, predictions } = applied;
+  const { classifier, encoder, choices, label } = model;
+  const classCount = label.classes.length;
+  const features = describeFeatures(encoder);
+
+  return (row) => {
+    const z = machineScores(classifier, design, Int32Array.of(row)).map(([score]) => score);
+    const rivalsOf = (own: number) =>
+      [...label.classes.keys()]
+        .filter((other) => other !== own)
+        .map((other) => {
+          const machine = pairIndex(own, other, classCount);
+          return { other, machine, lead: margin(z[machine], own, other) };
+        });
+    const costOf = (own: number) =>
+      rivalsOf(own).reduce((total, { lead }) => total + costAtMargin(choices.loss, lead), 0);
+
+    const pushes: { feature: string; amount: number }[] = [];
+    if (classifier.kind === 'linear') {
+      const own = classCount === 2 ? 1 : predictions.classes[row];
+      const nearest = rivalsOf(own).reduce((a, b) => (b.lead < a.lead ? b : a));
+      const { weights } = classifier.machines[nearest.machine];
+      forEachFeature(design, row, (feature, value) => {
+        const amount = margin(weights[feature] * value, own, nearest.other);
+        if (amount !== 0) pushes.push({ feature: features[feature].name, amount });
+      });
+    }
+    return {
+      cost: rowClasses[row] >= 0 ? costOf(rowClasses[row]) : undefined,
+      probability:
+        choices.loss === 'logistic' && classCount === 2 ? 1 / (1 + Math.exp(-z[0])) : undefined,
+      pushes: pushes.sort((a, b) => Math.abs(b.amount) - Math.abs(a.amount)).slice(0, MOST_PUSHES),
+      unseenValues: unseenValues(encoder, table, row),
+    };
+  };
+}

@@ -1,0 +1,87 @@
+import type { Encoder } from '../features/encoder';
+import { encode, fitEncoder } from '../features/encoder';
+import type { Task } from '../features/task';
+import type { Design } from '../math/design';
+import { featureCount } from '../math/design';
+import type { BinaryProblem } from '../solvers/problem';
+import type { Table } from '../table/table';
+import { classSizes } from './class-rows';
+import type { ClassPair } from './pairs';
+
+/** A table encoded for learning from some of its rows: all of a fit that C does not change. */
+export class TrainingSet {
+  readonly encoder: Encoder;
+  /** Every table row. */
+  readonly design: Design;
+  readonly classRows: readonly Int32Array[];
+  private last: { readonly pair: ClassPair; readonly problem: BinaryProblem } | undefined;
+  private gamma: number | undefined;
+
+  /** @param rows The labelled rows to learn from, ascending. */
+  constructor(
+    readonly table: Table,
+    readonly task: Task,
+    readonly rows: Int32Array,
+    scale: boolean,
+  ) {
+    this.encoder = fitEncoder(table, task.featureColumns, rows, scale);
+    this.design = encode(this.encoder, table);
+    this.classRows = groupByClass(task, rows);
+  }
+
+  /**
+   * Solvers reuse their work for the same problem object. Only the last is kept, because with
+   * many classes all of them together would hold each row many times.
+   */
+  problem(pair: ClassPair): BinaryProblem {
+    if (this.last?.pair[0] === pair[0] && this.last.pair[1] === pair[1]) return this.last.problem;
+    const [negatives, positives] = pair.map((k) => this.classRows[k]);
+    const rows = new Int32Array(negatives.length + positives.length);
+    const signs = new Int8Array(rows.length);
+    for (let i = 0, n = 0, p = 0; i < rows.length; i++) {
+      const positive =
+        n === negatives.length || (p < positives.length && positives[p] < negatives[n]);
+      rows[i] = positive ? positives[p++] : negatives[n++];
+      signs[i] = positive ? 1 : -1;
+    }
+    this.last = { pair, problem: { design: this.design, rows, signs } };
+    return this.last.problem;
+  }
+
+  /** 1 / (features × variance of all the encoded values): scikit-learn's "scale". */
+  get defaultGamma(): number {
+    this.gamma ??= 1 / (featureCount(this.design) * valueVariance(this.design, this.rows));
+    return this.gamma > 0 && this.gamma < Infinity ? this.gamma : 1;
+  }
+}
+
+function groupByClass(task: Task, rows: Int32Array): Int32Array[] {
+  const groups = classSizes(task, rows).map((size) => new Int32Array(size));
+  const filled = groups.map(() => 0);
+  for (let i = 0; i < rows.length; i++) {
+    const k = task.rowClasses[rows[i]];
+    groups[k][filled[k]++] = rows[i];
+  }
+  return groups;
+}
+
+function valueVariance(design: Design, rows: Int32Array): number {
+  const { dense, denseCount, categories, sparse } = design;
+  const cells = rows.length * featureCount(design);
+  const meanOf = (term: (value: number) => number) => {
+    let sum = 0;
+    let zeros = cells;
+    const add = (value: number) => {
+      sum += term(value);
+      zeros--;
+    };
+    for (const row of rows) {
+      for (let j = 0; j < denseCount; j++) add(dense[row * denseCount + j]);
+      for (const { levels } of categories) if (levels[row] >= 0) add(1);
+      for (let k = sparse.starts[row]; k < sparse.starts[row + 1]; k++) add(sparse.values[k]);
+    }
+    return (sum + zeros * term(0)) / cells;
+  };
+  const mean = meanOf((value) => value);
+  return meanOf((value) => (value - mean) ** 2);
+}
