@@ -1,0 +1,102 @@
+import * as vscode from 'vscode';
+import type { Outcome } from '../../core/outcome';
+import type { Run } from '../../engine/session';
+import { writeFile } from '../../engine/write-file';
+import { attempt, commandOffer, complain, inform, valueOrComplain } from '../messages';
+import { withoutLinks } from '../plain-text';
+import type { MarkedDocument } from '../state/marked-document';
+import type { TrainedDocument } from '../state/trained-document';
+import { fileName, sameUri, showFile } from '../tabs';
+import { describeProgress } from '../views/progress';
+
+export const MODEL_FILTER = { 'SVM Lens model': ['json'] };
+
+const EXPORTS = [
+  { format: 'python', label: 'Python', detail: 'A scikit-learn script that retrains this model' },
+  {
+    format: 'standard',
+    label: 'SQL',
+    detail: 'A query that scores a table in PostgreSQL or DuckDB',
+  },
+  { format: 'spark', label: 'Spark SQL', detail: 'The same query, quoted for Spark' },
+] as const;
+
+export function folderOf(uri: vscode.Uri): vscode.Uri | undefined {
+  return uri.scheme === 'untitled'
+    ? vscode.workspace.workspaceFolders?.[0]?.uri
+    : vscode.Uri.joinPath(uri, '..');
+}
+
+export async function writePredictions(document: MarkedDocument, to?: vscode.Uri): Promise<void> {
+  const extension = /\.[^.]+$/.exec(document.name)?.[0] ?? '.csv';
+  const target = await chooseTarget(document, to, `.predictions${extension}`, {
+    title: 'Write predictions',
+  });
+  if (!target) return;
+  const title = withoutLinks(`SVM Lens on ${fileName(target)}`);
+  const options = { title, location: vscode.ProgressLocation.Notification, cancellable: true };
+  const outcome = await vscode.window.withProgress(options, async (notification, token) => {
+    const controller = new AbortController();
+    token.onCancellationRequested(() => controller.abort());
+    const run: Run = {
+      signal: controller.signal,
+      onProgress: (progress) => notification.report({ message: describeProgress(progress) }),
+    };
+    if (target.scheme === 'file') {
+      return document.session.writePredictions({ path: target.fsPath, overwrite: true }, run);
+    }
+    const bytes = await document.session.predictedFile(run);
+    return bytes.ok ? write(target, bytes.value) : bytes;
+  });
+  announce(outcome, target);
+}
+
+export async function saveModel(document: TrainedDocument, to?: vscode.Uri): Promise<void> {
+  const target = await chooseTarget(document, to, '.svm.json', {
+    title: 'Save the model',
+    filters: MODEL_FILTER,
+  });
+  const text = target && valueOrComplain(await document.session.saveModel());
+  if (target && text) announce(await write(target, Buffer.from(text)), target);
+}
+
+/** Opens the code as a new document, to be read before it is saved or pasted anywhere. */
+export async function exportModel(document: TrainedDocument, format?: unknown): Promise<void> {
+  const chosen =
+    EXPORTS.find((item) => item.format === format) ??
+    (await vscode.window.showQuickPick(EXPORTS, { title: `Export the model of ${document.name}` }));
+  if (!chosen || !(await document.upToDate())) return;
+  const content = valueOrComplain(await document.session.exportModel(chosen.format));
+  if (content === undefined) return;
+  const language = chosen.format === 'python' ? 'python' : 'sql';
+  await showFile((await vscode.workspace.openTextDocument({ content, language })).uri);
+}
+
+/** The save dialog asks before a file is replaced. The model is up to date when this settles. */
+async function chooseTarget(
+  document: MarkedDocument,
+  named: vscode.Uri | undefined,
+  suffix: string,
+  options: vscode.SaveDialogOptions,
+): Promise<vscode.Uri | undefined> {
+  const folder = folderOf(document.uri);
+  const name = document.name.replace(/\.[^.]+$/, '') + suffix;
+  const defaultUri = folder && vscode.Uri.joinPath(folder, name);
+  const target = named ?? (await vscode.window.showSaveDialog({ ...options, defaultUri }));
+  if (sameUri(target, document.uri)) {
+    complain(`Choose a new file: this would replace ${document.name} itself.`);
+    return undefined;
+  }
+  return target && (await document.upToDate()) ? target : undefined;
+}
+
+function write(target: vscode.Uri, bytes: Uint8Array): Promise<Outcome<void>> {
+  return target.scheme === 'file'
+    ? writeFile({ path: target.fsPath, overwrite: true }, bytes)
+    : attempt(`write ${fileName(target)}`, () => vscode.workspace.fs.writeFile(target, bytes));
+}
+
+function announce(outcome: Outcome<void>, target: vscode.Uri): void {
+  if (outcome.ok) inform(`Wrote ${fileName(target)}.`, commandOffer('Open', 'vscode.open', target));
+  else valueOrComplain(outcome);
+}
