@@ -42,3 +42,16 @@ export function stop(flag: StopFlag): boolean {
 export function commit(flag: StopFlag): boolean {
   return Atomics.compareExchange(flag, 0, RUNNING, COMMITTED) !== STOPPED;
 }
+
+const ALLOCATION_FAILED = /allocat|out of memory|memory limit|maximum memory|invalid \w* ?array/i;
+
+export function failure({ message }: Error): Refusal {
+  return refuse(
+    ALLOCATION_FAILED.test(message)
+      ? {
+          code: 'out-of-memory',
+          message: 'SVM Lens ran out of memory. Leave out some columns, or use fewer rows.',
+        }
+      : { code: 'worker-failed', message: `The computation stopped unexpectedly: ${message}` },
+  );
+}

@@ -1,10 +1,17 @@
-import type { Choices, ModelChoices } from '../core/choices';
+import type { Choices, ModelChoices, ReadingChoices } from '../core/choices';
 import type { Finding, PathPoint, Roc, Tuning, Validation } from '../core/evaluation/results';
 import type { Outcome } from '../core/outcome';
 import { accept } from '../core/outcome';
 import type { PlotRequest, PlotResult } from '../core/plots/plot-data';
-import type { Destination, DocumentJobs, LabelChange, Source } from '../protocol/jobs';
 import type {
+  Destination,
+  DocumentJobs,
+  ExportRequest,
+  LabelChange,
+  Source,
+} from '../protocol/jobs';
+import type {
+  Hyperplane,
   LabelEdit,
   PredictionReport,
   Progress,
@@ -56,10 +63,15 @@ export class Session {
     return accept({ ...outcome.value, table: this.table });
   }
 
-  /** Applies the text of a saved model. `explain`, `labelEdits` and writing then answer for it. */
-  predict(source: Source, savedModel: string, run?: Run): Promise<Outcome<PredictionReport>> {
+  /** Applies the text of a saved model. `explain` and writing then answer for it. */
+  predict(
+    source: Source,
+    savedModel: string,
+    run?: Run,
+    reading: ReadingChoices = {},
+  ): Promise<Outcome<PredictionReport>> {
     this.open(source);
-    return this.call('predict', savedModel, run, this.supersede());
+    return this.call('predict', { savedModel, reading }, run, this.supersede());
   }
 
   /** Cross-validates the current choices or, leaving the model alone, a variant of them. */
@@ -101,9 +113,21 @@ export class Session {
     return this.call('labelEdits', changes);
   }
 
-  /** The text of a `.svm.json` file. */
-  saveModel(): Promise<Outcome<string>> {
-    return this.call('saveModel', undefined);
+  /** Undefined for a kernel, or for more than two classes. */
+  hyperplane(): Promise<Outcome<Hyperplane | undefined>> {
+    return this.call('hyperplane', undefined);
+  }
+
+  /**
+   * The text of a `.svm.json` file.
+   * @param trainingFile Where the source is on disk, if it was not given as a path.
+   */
+  saveModel(trainingFile?: string): Promise<Outcome<string>> {
+    return this.call('saveModel', trainingFile);
+  }
+
+  exportModel(request: ExportRequest): Promise<Outcome<string>> {
+    return this.call('exportModel', request);
   }
 
   /** The source's records with prediction and score columns, for a file system that is not Node's. */
@@ -117,7 +141,7 @@ export class Session {
 
   dispose(): void {
     this.disposed = true;
-    this.thread?.dispose();
+    void this.thread?.dispose();
     this.thread = this.source = this.table = undefined;
   }
 
@@ -146,6 +170,7 @@ export class Session {
     }
     return this.thread.call(job, input, {
       signals: [signal, superseded].filter((each) => each !== undefined),
+      cleansUp: job === 'writePredictions',
       onEvent: (event) =>
         event.kind === 'point' ? onPoint?.(event.point) : onProgress?.(event.progress),
     });

@@ -1,9 +1,8 @@
 import { Worker } from 'node:worker_threads';
 import type { Outcome, Refusal } from '../core/outcome';
-import { refuse } from '../core/outcome';
 import type { JobEvent } from '../protocol/jobs';
 import type { Call, Input, Output, Reply, StopFlag } from './calls';
-import { CANCELLED, newStopFlag, stop } from './calls';
+import { CANCELLED, failure, newStopFlag, stop } from './calls';
 
 export type Role = 'document' | 'folds';
 
@@ -12,6 +11,8 @@ interface CallOptions {
   readonly signals?: readonly AbortSignal[];
   /** That of the job which this call is a part of. */
   readonly flag?: StopFlag;
+  /** A cancelled call then settles only once the job has unwound. */
+  readonly cleansUp?: boolean;
   readonly onEvent?: (event: JobEvent) => void;
 }
 
@@ -46,14 +47,14 @@ export class Thread<Jobs> {
   call<Job extends keyof Jobs & string>(
     job: Job,
     input: Input<Jobs[Job]>,
-    { signals = [], flag = newStopFlag(), onEvent }: CallOptions = {},
+    { signals = [], flag = newStopFlag(), cleansUp, onEvent }: CallOptions = {},
   ): Promise<Outcome<Output<Jobs[Job]>>> {
     if (this.ending) return Promise.resolve(this.ending);
     if (signals.some((signal) => signal.aborted)) return Promise.resolve(CANCELLED);
     const id = this.nextId++;
     return new Promise((resolve) => {
       const cancel = () => {
-        if (stop(flag)) settle(CANCELLED);
+        if (stop(flag) && !cleansUp) settle(CANCELLED);
       };
       const settle = (outcome: Outcome<unknown>) => {
         for (const signal of signals) signal.removeEventListener('abort', cancel);
@@ -69,26 +70,13 @@ export class Thread<Jobs> {
   }
 
   /** Ending the thread is the only way to give back its WebAssembly memory. */
-  dispose(): void {
+  async dispose(): Promise<void> {
     this.end(CANCELLED);
+    await this.worker.terminate();
   }
 
   private end(reason: Refusal): void {
     this.ending ??= reason;
     for (const call of this.pending.values()) call.settle(this.ending);
-    void this.worker.terminate();
   }
-}
-
-const ALLOCATION_FAILED = /allocat|out of memory|memory limit|maximum memory|invalid \w* ?array/i;
-
-function failure({ message }: Error): Refusal {
-  return refuse(
-    ALLOCATION_FAILED.test(message)
-      ? {
-          code: 'out-of-memory',
-          message: 'SVM Lens ran out of memory. Leave out some columns, or use fewer rows.',
-        }
-      : { code: 'worker-failed', message: `The computation stopped unexpectedly: ${message}` },
-  );
 }

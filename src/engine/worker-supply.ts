@@ -21,7 +21,7 @@ export class WorkerSupply {
   }
 
   dispose(): void {
-    this.spare?.dispose();
+    void this.spare?.dispose();
     this.spare = undefined;
   }
 }

@@ -1,7 +1,9 @@
-import type { Choices, ModelChoices } from '../core/choices';
+import type { Choices, ModelChoices, ReadingChoices } from '../core/choices';
 import type { Finding, PathPoint, Roc, Tuning, Validation } from '../core/evaluation/results';
+import type { SqlDialect } from '../core/export/sql';
 import type { PlotRequest, PlotResult } from '../core/plots/plot-data';
 import type {
+  Hyperplane,
   LabelEdit,
   PredictionReport,
   Progress,
@@ -27,11 +29,23 @@ export interface LabelChange {
   readonly classIndex: number;
 }
 
+export interface ExportRequest {
+  readonly format: 'python' | 'sql';
+  readonly dialect?: SqlDialect;
+  /** The text of a saved model, to export in place of the current one. */
+  readonly savedModel?: string;
+  /** For the current model, as in `Session.saveModel`. */
+  readonly trainingFile?: string;
+}
+
 /** What a document's worker can be asked. `Session` describes each. */
 export interface DocumentJobs {
   open(source: Source): void;
   train(choices: Choices): Omit<Training, 'table'> & { readonly table?: TableReport };
-  predict(savedModel: string): PredictionReport;
+  predict(input: {
+    readonly savedModel: string;
+    readonly reading: ReadingChoices;
+  }): PredictionReport;
   validate(change: Partial<ModelChoices>): Validation;
   findings(nothing: void): readonly Finding[];
   search(gamma: 'search' | 'keep'): Tuning;
@@ -39,7 +53,9 @@ export interface DocumentJobs {
   plot(request: PlotRequest): PlotResult;
   explain(row: number): RowExplanation;
   labelEdits(changes: readonly LabelChange[]): readonly LabelEdit[];
-  saveModel(nothing: void): string;
+  hyperplane(nothing: void): Hyperplane | undefined;
+  saveModel(trainingFile: string | undefined): string;
+  exportModel(request: ExportRequest): string;
   predictedFile(nothing: void): Uint8Array;
   writePredictions(destination: Destination): void;
 }

@@ -69,6 +69,12 @@ export interface PredictionReport {
   readonly notices: readonly Notice[];
 }
 
+/** A linear model of two classes, in the file's units. */
+export interface Hyperplane {
+  readonly bias: number;
+  readonly weights: readonly (readonly [feature: string, weight: number])[];
+}
+
 /** Replaces part of one line. */
 export interface LabelEdit {
   /** 0-based table row. */

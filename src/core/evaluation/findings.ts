@@ -5,7 +5,7 @@ import type { Trained } from '../model/model';
 import type { KernelTrial } from './kernel-trial';
 import { TRIED_KERNEL } from './kernel-trial';
 import type { Leak } from './leaks';
-import { scoreOf, sum } from './quality';
+import { percent, scoreOf, sum } from './quality';
 import type { Finding, Quality, Remedy } from './results';
 
 export interface Evidence {
@@ -24,8 +24,6 @@ const FEWEST_ROWS = 10;
 
 const BALANCE: Remedy = { title: 'Balance the classes', change: { balanced: true } };
 const TUNE: Remedy = { title: 'Find best C', change: {}, tune: true };
-
-const percent = (share: number) => `${(100 * share).toFixed(1)}%`;
 
 /** The most serious first. Of several symptoms of one weak model, only the most telling is given. */
 export function findingsOf(evidence: Evidence): Finding[] {

@@ -1,14 +1,13 @@
 import type { ModelChoices } from '../choices';
 import type { Task } from '../features/task';
 import { keepRows, labelledRows, stratifiedSample } from '../model/class-rows';
-import type { Solution } from '../model/fit';
+import type { FitMonitor, Solution } from '../model/fit';
 import { classifierOf, fitPairs, totalsOf } from '../model/fit';
 import type { Predictions } from '../model/model';
 import { margin, pairIndex } from '../model/pairs';
 import { predict } from '../model/predict';
 import { sameEncoding, sampleSizeOf } from '../model/train';
 import { TrainingSet } from '../model/training-set';
-import type { Monitor } from '../solvers/problem';
 import type { Table } from '../table/table';
 import type { Folds } from './folds';
 import { countPredictions, emptyConfusion } from './quality';
@@ -39,23 +38,23 @@ interface Fold {
 
 /**
  * Fits folds, with the preprocessing fitted inside each. It keeps each fold's encoding and last
- * solution for the next C. Its methods return undefined once the monitor stops them.
+ * solution for the next C.
  */
 export class FoldFitter {
   private readonly folds = new Map<number, Fold>();
 
   constructor(private readonly dataset: Dataset) {}
 
-  holdOut(index: number, choices: ModelChoices, monitor?: Monitor): FoldResult | undefined {
+  holdOut(index: number, choices: ModelChoices, monitor?: FitMonitor): FoldResult {
     const { set, heldOutRows: rows, starts } = this.fold(index, choices);
     const solution = fitPairs(set, choices, starts.validation, monitor);
-    if (!solution) return undefined;
     starts.validation = solution;
 
     const { rowClasses, label } = this.dataset.task;
     const classCount = label.classes.length;
     const margins = new Float32Array(rows.length * classCount);
     const predictions = predict(classifierOf(set, solution), set.design, rows, (z, start) => {
+      monitor?.checkpoint();
       for (let i = 0; i < z[0].length; i++) {
         const own = rowClasses[rows[start + i]];
         for (let other = 0; other < classCount; other++) {
@@ -69,14 +68,13 @@ export class FoldFitter {
     return { ...predictions, rows, margins, optimal };
   }
 
-  search({ choices, folds, warm }: Cell, monitor?: Monitor): CellResult | undefined {
+  search({ choices, folds, warm }: Cell, monitor?: FitMonitor): CellResult {
     const { rowClasses, label } = this.dataset.task;
     const confusion = emptyConfusion(label.classes.length);
     let whole: CellResult['whole'];
     for (const index of folds) {
       const { set, heldOutRows, starts } = this.fold(index, choices);
       starts.search = fitPairs(set, choices, warm ? starts.search : undefined, monitor);
-      if (!starts.search) return undefined;
       if (index === NO_FOLD) whole = totalsOf(starts.search);
       const { classes } = predict(classifierOf(set, starts.search), set.design, heldOutRows);
       countPredictions(confusion, rowClasses, heldOutRows, classes);

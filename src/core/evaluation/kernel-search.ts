@@ -1,5 +1,6 @@
 import type { ModelChoices } from '../choices';
 import { classSizes, keepRows } from '../model/class-rows';
+import type { FitMonitor } from '../model/fit';
 import { classifierOf, costsOfClasses, totalsOf } from '../model/fit';
 import type { PairFit } from '../model/fit-pair';
 import { fitPair, methodOf } from '../model/fit-pair';
@@ -7,7 +8,6 @@ import { classPairs } from '../model/pairs';
 import { classOfScore, predict } from '../model/predict';
 import { sameEncoding, trainingRows } from '../model/train';
 import { TrainingSet } from '../model/training-set';
-import type { Monitor } from '../solvers/problem';
 import type { Dataset } from './fold-fitter';
 import { countPredictions, emptyConfusion } from './quality';
 import type { Cell, CellResult } from './search';
@@ -23,8 +23,7 @@ export class KernelSearch {
 
   constructor(private readonly dataset: Dataset) {}
 
-  /** Undefined if the monitor stopped it. */
-  search({ choices, folds, warm }: Cell, monitor?: Monitor): CellResult | undefined {
+  search({ choices, folds, warm }: Cell, monitor?: FitMonitor): CellResult {
     const { task } = this.dataset;
     const set = this.setFor(choices);
     const method = methodOf(set, choices);
@@ -42,7 +41,7 @@ export class KernelSearch {
         const start = warm ? this.starts.get(fold)?.[index] : undefined;
         const options = { method, classCosts, isHeldOut, start, monitor };
         const { fit, scores } = fitPair(set, classes, options);
-        if (monitor?.stopRequested()) return undefined;
+        monitor?.checkpoint();
         pairs.push(fit);
         if (classCount > 2) continue;
         // The only pair has scored every row already.
@@ -58,7 +57,8 @@ export class KernelSearch {
       if (fold === NO_FOLD) whole = totalsOf({ method, pairs });
       else if (classCount > 2) {
         const rows = keepRows(set.rows, isHeldOut);
-        const { classes } = predict(classifierOf(set, { method, pairs }), set.design, rows);
+        const classifier = classifierOf(set, { method, pairs });
+        const { classes } = predict(classifier, set.design, rows, () => monitor?.checkpoint());
         countPredictions(confusion, task.rowClasses, rows, classes);
       }
     }

@@ -1,6 +1,6 @@
 import type { ModelChoices } from '../choices';
 import { stratifiedSample } from '../model/class-rows';
-import type { Monitor } from '../solvers/problem';
+import type { FitMonitor } from '../model/fit';
 import type { Column } from '../table/table';
 import type { Dataset } from './fold-fitter';
 import { FoldFitter } from './fold-fitter';
@@ -20,11 +20,11 @@ const MOST_ROWS = 2000;
 const FEWEST_ROWS = 200;
 const MOST_CELLS = 500_000;
 
-/** Undefined if the monitor stopped it, or the sample is too small to cross-validate. */
+/** Undefined if the sample is too small to cross-validate. */
 export function tryKernel(
   whole: Dataset,
   choices: ModelChoices,
-  monitor?: Monitor,
+  monitor?: FitMonitor,
 ): KernelTrial | undefined {
   const affordable = Math.max(FEWEST_ROWS, MOST_CELLS / whole.task.featureColumns.length);
   const rows = stratifiedSample(whole.task, whole.folds.shuffled, Math.min(MOST_ROWS, affordable));
@@ -41,7 +41,6 @@ export function tryKernel(
     const confusion = emptyConfusion(task.label.classes.length);
     for (let fold = 0; fold < folds.value.count; fold++) {
       const result = fitter.holdOut(fold, tried, monitor);
-      if (!result) return undefined;
       countPredictions(confusion, task.rowClasses, result.rows, result.classes);
     }
     scores.push(scoreOf(qualityOf(confusion), choices.balanced));

@@ -25,8 +25,7 @@ export const KERNEL_COSTS = [0.1, 0.3, 1, 3, 10, 30, 100];
 /** Multiples of the default γ. A polynomial's values grow with γ, so its range is lower. */
 export const GAMMA_FACTORS = { rbf: [1 / 16, 1 / 4, 1, 4, 16, 64], poly: [1 / 16, 1 / 4, 1] };
 
-export function gammasToTry({ kernel }: ModelChoices, defaultGamma: number): number[] {
-  if (kernel === 'linear') return [];
+export function gammasToTry(kernel: 'rbf' | 'poly', defaultGamma: number): number[] {
   return GAMMA_FACTORS[kernel].map((factor) => Number((factor * defaultGamma).toPrecision(3)));
 }
 

@@ -15,17 +15,19 @@ export interface Solution {
 }
 
 export interface FitMonitor extends Monitor {
+  /** Throws once a stop is requested, to unwind the work. */
+  checkpoint(): void;
   /** The bounds that follow are those of the pair with this index. */
   startPair?(index: number, pairCount: number): void;
 }
 
-/** Undefined if the monitor stopped it. `start` changes the time, not the optimum. */
+/** `start` changes the time, not the optimum. */
 export function fitPairs(
   set: TrainingSet,
   choices: ModelChoices,
   start?: Solution,
   monitor?: FitMonitor,
-): Solution | undefined {
+): Solution {
   const method = methodOf(set, choices);
   const classCosts = costsOfClasses(
     set.classRows.map((rows) => rows.length),
@@ -37,7 +39,7 @@ export function fitPairs(
   for (const [index, classes] of wanted.entries()) {
     monitor?.startPair?.(index, wanted.length);
     const { fit } = fitPair(set, classes, { method, classCosts, monitor, start: earlier[index] });
-    if (monitor?.stopRequested()) return undefined;
+    monitor?.checkpoint();
     pairs.push(fit);
   }
   return { method, pairs };

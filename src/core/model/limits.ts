@@ -1,3 +1,7 @@
+import type { ModelChoices } from '../choices';
+import type { Refusal } from '../outcome';
+import { refuse } from '../outcome';
+
 /** A kernel fit takes time quadratic in the rows: past this many, minutes. */
 export const KERNEL_ROW_LIMIT = 100_000;
 
@@ -5,4 +9,32 @@ export const KERNEL_ROW_LIMIT = 100_000;
 export const KERNEL_SAMPLE_ROWS = 20_000;
 
 /** Pairs of classes × encoded features, in a linear model. */
-export const WEIGHT_LIMIT = 100_000_000;
+const WEIGHT_LIMIT = 100_000_000;
+
+const count = (value: number) => value.toLocaleString('en-US');
+
+export function checkKernelRows(rowCount: number, { kernel }: ModelChoices): Refusal | undefined {
+  if (kernel === 'linear' || rowCount <= KERNEL_ROW_LIMIT) return undefined;
+  return refuse({
+    code: 'kernel-row-limit',
+    message:
+      `A kernel is limited to ${count(KERNEL_ROW_LIMIT)} labelled rows, and this fit has ` +
+      `${count(rowCount)}. Use the linear kernel, or a sample of the rows.`,
+    remedy: { title: 'Use the linear kernel', change: { kernel: 'linear' } },
+  });
+}
+
+export function checkWeights(
+  classCount: number,
+  featureCount: number,
+  { kernel }: ModelChoices,
+): Refusal | undefined {
+  const pairCount = (classCount * (classCount - 1)) / 2;
+  if (kernel !== 'linear' || pairCount * featureCount <= WEIGHT_LIMIT) return undefined;
+  return refuse({
+    code: 'weight-limit',
+    message:
+      `${classCount} classes and ${count(featureCount)} features need more than ` +
+      `${count(WEIGHT_LIMIT)} weights. Leave out some columns, or merge some classes.`,
+  });
+}

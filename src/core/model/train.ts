@@ -1,16 +1,16 @@
 import type { ModelChoices } from '../choices';
+import { checkUnscaled } from '../features/number-encoding';
 import type { Task } from '../features/task';
 import { featureCount } from '../math/design';
 import type { Outcome } from '../outcome';
-import { accept, refuse } from '../outcome';
+import { accept } from '../outcome';
 import type { Bounds } from '../solvers/problem';
 import type { Table } from '../table/table';
 import { labelledRows, stratifiedSample } from './class-rows';
 import type { Solution } from './fit';
 import { classifierOf, fitPairs, relativeGap, sumBounds, supportVectorsOf, totalsOf } from './fit';
-import { KERNEL_ROW_LIMIT, WEIGHT_LIMIT } from './limits';
+import { checkKernelRows, checkWeights } from './limits';
 import type { Model, Trained } from './model';
-import { classPairs } from './pairs';
 import type { SliceVisitor } from './predict';
 import { predict } from './predict';
 import { hashRows, shuffleRows } from './row-order';
@@ -19,7 +19,7 @@ import { TrainingSet } from './training-set';
 /** The three steps in one: `prepare`, `fitPairs` and `conclude`. */
 export function train(table: Table, task: Task, choices: ModelChoices): Outcome<Trained> {
   const set = prepare(table, task, choices);
-  return set.ok ? accept(conclude(set.value, choices, fitPairs(set.value, choices)!)) : set;
+  return set.ok ? accept(conclude(set.value, choices, fitPairs(set.value, choices))) : set;
 }
 
 /** How many rows a fit learns from at most. */
@@ -50,31 +50,12 @@ export function prepare(
   reusable?: TrainingSet,
 ): Outcome<TrainingSet> {
   const rows = reusable?.rows ?? trainingRows(table, task, choices);
-  const count = (value: number) => value.toLocaleString('en-US');
-  if (
-    choices.kernel !== 'linear' &&
-    Math.min(rows.length, sampleSizeOf(choices)) > KERNEL_ROW_LIMIT
-  ) {
-    return refuse({
-      code: 'kernel-row-limit',
-      message:
-        `A kernel is limited to ${count(KERNEL_ROW_LIMIT)} labelled rows, and this fit has ` +
-        `${count(rows.length)}. Use the linear kernel, or a sample of the rows.`,
-      remedy: { title: 'Use the linear kernel', change: { kernel: 'linear' } },
-    });
-  }
+  const refusal =
+    checkKernelRows(Math.min(rows.length, sampleSizeOf(choices)), choices) ??
+    (choices.scale || reusable ? undefined : checkUnscaled(table, task.featureColumns));
+  if (refusal) return refusal;
   const set = reusable ?? new TrainingSet(table, task, rows, choices.scale);
-  const classCount = task.label.classes.length;
-  const features = featureCount(set.design);
-  if (choices.kernel === 'linear' && classPairs(classCount).length * features > WEIGHT_LIMIT) {
-    return refuse({
-      code: 'weight-limit',
-      message:
-        `${classCount} classes and ${count(features)} features need more than ` +
-        `${count(WEIGHT_LIMIT)} weights. Leave out some columns, or merge some classes.`,
-    });
-  }
-  return accept(set);
+  return checkWeights(task.label.classes.length, featureCount(set.design), choices) ?? accept(set);
 }
 
 /** Makes the model of a solution and predicts every row with it. */
