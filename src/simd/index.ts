@@ -3,3 +3,5 @@ export { addScaled, clear, dot, listChanges, multiplyDense } from './vectors';
 export { addOuterProducts, addRows, addSquares, multiplyRows, multiplyListedRows } from './rows';
 export { factorCholesky, solveCholesky } from './cholesky';
 export { hingeSlope, moveMultipliers, sweepCoordinates } from './hinge';
+export { addKernelSums } from './kernel-sums';
+export { addCachedSums, prepareCache, runSmo } from './smo';

@@ -38,9 +38,18 @@ export class Heap {
     }
   }
 
+  freeAll(): void {
+    this.top = PAGE_BYTES;
+  }
+
   float64(length: number): Float64Array {
     const address = this.zeros(length * 8);
     return new Float64Array(this.memory.buffer, address, length);
+  }
+
+  float32(length: number): Float32Array {
+    const address = this.zeros(length * 4);
+    return new Float32Array(this.memory.buffer, address, length);
   }
 
   int32(length: number): Int32Array {
@@ -50,6 +59,13 @@ export class Heap {
 
   copy(values: Float64Array): Float64Array {
     const copy = this.float64(values.length);
+    copy.set(values);
+    return copy;
+  }
+
+  /** Also writes the headers through which routines find their many arrays. */
+  copyIntegers(values: ArrayLike<number>): Int32Array {
+    const copy = this.int32(values.length);
     copy.set(values);
     return copy;
   }

@@ -75,9 +75,8 @@ export class PackedRows {
     this.squaredNorms = heap.float64(this.count);
     const dense = this.packDense(design, rows, extras);
     const sparse = this.packSparse(design, rows, extras);
-    const header = heap.int32(5);
-    header.set([design.denseCount + 1, ...[dense, ...sparse].map((array) => array.byteOffset)]);
-    this.address = header.byteOffset;
+    const addresses = [dense, ...sparse].map((array) => array.byteOffset);
+    this.address = heap.copyIntegers([design.denseCount + 1, ...addresses]).byteOffset;
     this.valuesPerRow = design.denseCount + 1 + sparse[0][this.count] / this.count;
     let total = 0;
     for (let i = 0; i < this.count; i++) total += this.squaredNorms[i];

@@ -76,4 +76,9 @@ export interface Routines {
     stiffness: number,
     seed: number,
   ): number;
+
+  addKernelSums(job: Address, targets: Address, list: Address, count: number, out: Address): void;
+  prepareCache(cache: Address): void;
+  runSmo(cache: Address, tolerance: number, maxSteps: number): number;
+  addCachedSums(cache: Address, members: Address, coefficients: Address, count: number, out: Address): void;
 }

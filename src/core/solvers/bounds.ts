@@ -1,8 +1,10 @@
-import type { Bounds, FitStatus, Monitor } from './problem';
+import type { BinaryFit, Bounds, Monitor } from './problem';
 
 /** The relative gaps at which a fit is called optimal. */
 export const LINEAR_GAP = 1e-6;
 export const KERNEL_GAP = 1e-3;
+
+type Verdict = Pick<BinaryFit, 'objective' | 'lowerBound' | 'status' | 'gap' | 'trace'>;
 
 /** The best objective and lower bound seen so far, and their history. */
 export class BoundsTrace implements Bounds {
@@ -14,6 +16,12 @@ export class BoundsTrace implements Bounds {
 
   get gap(): number {
     return 1 - this.lowerBound / this.objective;
+  }
+
+  /** Concludes a linear fit, whose dual point is the best one recorded. */
+  concludeLinear(objective: number): Verdict {
+    const bounds = { objective, lowerBound: this.lowerBound };
+    return this.conclude(bounds, relativeGap(bounds) <= LINEAR_GAP);
   }
 
   get stopRequested(): boolean {
@@ -33,21 +41,19 @@ export class BoundsTrace implements Bounds {
     this.monitor?.report(bounds);
   }
 
-  /** `objective` is that of the very model being returned. */
-  conclude(
-    objective: number,
-    optimalGap: number,
-  ): Bounds & { status: FitStatus; gap: number; trace: Bounds[] } {
-    this.objective = objective;
-    this.record(objective, 0);
-    // A bound well above the objective proves only that rounding has taken over.
-    const closed = Math.abs(this.gap) <= optimalGap;
-    const status = closed ? 'optimal' : this.stopRequested ? 'cancelled' : 'stalled';
-    return {
-      ...this.trace[this.trace.length - 1],
-      status,
-      gap: Math.abs(this.gap),
-      trace: this.trace,
-    };
+  /** Takes the bounds of the very model and dual point being returned. */
+  conclude({ objective, lowerBound }: Bounds, proven: boolean): Verdict {
+    const last = { objective, lowerBound: Math.min(lowerBound, objective) };
+    const earlier = this.trace.map((bounds) => ({
+      objective: Math.max(bounds.objective, last.objective),
+      lowerBound: Math.min(bounds.lowerBound, last.lowerBound),
+    }));
+    const status = proven ? 'optimal' : this.stopRequested ? 'cancelled' : 'stalled';
+    return { ...last, status, gap: relativeGap({ objective, lowerBound }), trace: [...earlier, last] };
   }
+}
+
+/** A lower bound above the objective proves only that rounding has taken over, so it counts too. */
+export function relativeGap({ objective, lowerBound }: Bounds): number {
+  return Math.abs(1 - lowerBound / objective);
 }

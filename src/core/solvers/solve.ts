@@ -1,3 +1,4 @@
+import { solveKernel } from './kernel/kernel-svm';
 import { solveLinearHinge } from './linear/linear-hinge';
 import { solveLogistic } from './linear/logistic';
 import type { BinaryFit, BinaryProblem, Method, SolveOptions } from './problem';
@@ -6,5 +7,5 @@ import type { BinaryFit, BinaryProblem, Method, SolveOptions } from './problem';
 export function solve(problem: BinaryProblem, method: Method, options: SolveOptions): BinaryFit {
   if (method.kind === 'hinge') return solveLinearHinge(problem, options);
   if (method.kind === 'logistic') return solveLogistic(problem, options);
-  throw new Error('Kernels are not built yet.');
+  return solveKernel(problem, method, options);
 }

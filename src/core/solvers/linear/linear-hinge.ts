@@ -5,11 +5,12 @@ import { linearScores } from '../../math/linear-scores';
 import { BoundsTrace, LINEAR_GAP } from '../bounds';
 import { classTotals, hingeLoss } from '../hinge-terms';
 import type { BinaryFit, BinaryProblem, SolveOptions } from '../problem';
+import { evenlySpread } from '../sampling';
 import { rescaleAlpha } from '../warm-start';
 import { P } from './augmented-lagrangian';
 import { type HingeSolution, solveSubproblem } from './hinge-subproblem';
 import { work } from './newton-system';
-import { evenlySpread, restrict, WorkingSet } from './working-set';
+import { restrict, WorkingSet } from './working-set';
 
 /** Under the certified gap, to leave room for rounding when the centre is put back. */
 const GOAL = LINEAR_GAP / 4;
@@ -69,7 +70,7 @@ export function solveLinearHinge(problem: BinaryProblem, options: SolveOptions):
     workingSet.admitNearest(anchor.scores, size / rowCount);
     spread = Math.min(1, Math.max(Math.sqrt(1 - solution.lowerBound / found.objective), 1e-3));
   }
-  return { ...best, alpha, costs, ...bounds.conclude(best.objective, LINEAR_GAP) };
+  return { ...best, alpha, costs, ...bounds.concludeLinear(best.objective) };
 }
 
 function evaluate(

@@ -30,7 +30,7 @@ export function solveLogistic(problem: BinaryProblem, options: SolveOptions): Bi
   let objective = penalty;
   for (let i = 0; i < scores.length; i++)
     objective += costs[i] * logisticCost(signs[i] * scores[i]);
-  return { ...solution, scores, penalty, costs, ...bounds.conclude(objective, LINEAR_GAP) };
+  return { ...solution, scores, penalty, costs, ...bounds.concludeLinear(objective) };
 }
 
 /** Moves θ to the optimum and returns the best dual point. */

@@ -1,5 +1,6 @@
 import { sumRows } from '../../math/row-sums';
 import type { BinaryProblem } from '../problem';
+import { evenlySpread } from '../sampling';
 import type { Subproblem } from './hinge-subproblem';
 
 const BEYOND_MARGIN = 0;
@@ -119,11 +120,6 @@ export class WorkingSet {
       members.subarray(0, memberCount),
     ];
   }
-}
-
-/** The golden-ratio sequence in [0, 1): even, and in step with no pattern in a file's rows. */
-export function evenlySpread(index: number): number {
-  return (Math.imul(index, 0x9e3779b9) >>> 0) / 2 ** 32;
 }
 
 /** The problem on some of its rows, given by position. */

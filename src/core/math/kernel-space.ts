@@ -1,0 +1,160 @@
+import type { Kernel } from '../solvers/problem';
+import type { Design } from './design';
+import type { Heap } from './heap';
+
+export type Precision = 'single' | 'double';
+
+/** One feature of a block of rows, as src/simd/kernel-values.ts lays it out. */
+export const LINE_BYTES = 128;
+
+/** For 2ˣ: the least x, what to add to round x to an integer, then a polynomial on ±½. */
+const POWER_OF_TWO = {
+  // Interpolated at Chebyshev points; good to 10⁻⁷.
+  single: [-100, 1.5 * 2 ** 23, 1.000000075, 0.693147188, 0.2402210749, 0.0555035711, 0.0096760319, 0.0013390863],
+  double: [-900, 1.5 * 2 ** 52, ...Array.from({ length: 12 }, (_, power) => taylorTerm(power))],
+};
+const ROUNDING = { single: 2 ** -24, double: 2 ** -51 };
+const MEDIAN_SAMPLE = 31;
+
+export interface KernelRows {
+  readonly address: number;
+  /** K(x, x). */
+  readonly diagonal: Float64Array;
+  /** An upper estimate of the rounding error in one of the row's kernel values. */
+  readonly errors: Float64Array;
+}
+
+/**
+ * Rows made ready for a kernel, as lists of their non-zero features. They are scaled so that the
+ * Gaussian kernel is 2^(x·y − ‖x‖²/2 − ‖y‖²/2), and centred on the median, which removes offsets and
+ * makes a column's commonest value a zero that costs nothing. Double precision squares differences
+ * instead, which is slower but loses no digits however far the rows are spread.
+ */
+export class KernelSpace {
+  readonly lanes: number;
+  readonly blockBytes: number;
+  private readonly centre: Float64Array;
+  private readonly usesDifferences: boolean;
+  private readonly squaredScale: number;
+  private readonly sparseLines: number;
+  private readonly constants: number;
+
+  constructor(
+    readonly heap: Heap,
+    private readonly kernel: Kernel,
+    readonly precision: Precision,
+    design: Design,
+    rows: Int32Array,
+  ) {
+    const gaussian = kernel.kind === 'rbf';
+    this.lanes = LINE_BYTES / (precision === 'single' ? 4 : 8);
+    this.blockBytes = LINE_BYTES * (1 + design.denseCount + design.categories.length);
+    this.centre = gaussian ? medians(design, rows) : new Float64Array(design.denseCount);
+    this.usesDifferences = gaussian && precision === 'double';
+    this.squaredScale = gaussian ? 2 * Math.LOG2E * kernel.gamma : kernel.gamma;
+    const { featureCount } = design.sparse;
+    this.sparseLines = featureCount && this.floats(featureCount * this.lanes).byteOffset;
+    const constants = this.floats(1 + POWER_OF_TWO[precision].length);
+    constants.set([this.squaredScale, ...POWER_OF_TWO[precision]]);
+    this.constants = constants.byteOffset;
+  }
+
+  floats(length: number): Float32Array | Float64Array {
+    return this.precision === 'single' ? this.heap.float32(length) : this.heap.float64(length);
+  }
+
+  /** Rounds a number of rows up to whole blocks. */
+  padded(count: number): number {
+    return Math.ceil(count / this.lanes) * this.lanes;
+  }
+
+  prepare(design: Design, rows: Int32Array): KernelRows {
+    const { heap, kernel, centre, usesDifferences, squaredScale } = this;
+    const { dense, denseCount, categories, sparse } = design;
+    const scale = Math.sqrt(squaredScale);
+    const denseScale = usesDifferences ? scale * Math.SQRT1_2 : scale;
+    let capacity = rows.length * (denseCount + categories.length);
+    for (let i = 0; i < rows.length; i++) capacity += sparse.starts[rows[i] + 1] - sparse.starts[rows[i]];
+    const starts = heap.int32(3 * rows.length + 1);
+    const lines = heap.int32(capacity);
+    const values = this.floats(capacity);
+    const ownTerms = this.floats(rows.length);
+    const squaredNorms = new Float64Array(rows.length);
+
+    for (let i = 0, end = 0; i < rows.length; i++) {
+      const row = rows[i];
+      let norm = 0;
+      for (let j = 0, from = row * denseCount; j < denseCount; j++) {
+        const value = denseScale * (dense[from + j] - centre[j]);
+        lines[end] = (1 + j) * LINE_BYTES;
+        values[end] = value;
+        end += Number(value !== 0) | Number(usesDifferences);
+        norm += value * value;
+      }
+      if (usesDifferences) norm = 0;
+      starts[3 * i + 1] = end;
+      for (let c = 0; c < categories.length; c++) {
+        if (categories[c].levels[row] < 0) continue;
+        lines[end] = (1 + denseCount + c) * LINE_BYTES;
+        values[end++] = 1 + categories[c].levels[row];
+        norm += squaredScale;
+      }
+      starts[3 * i + 2] = end;
+      for (let k = sparse.starts[row]; k < sparse.starts[row + 1]; k++) {
+        lines[end] = sparse.features[k] * LINE_BYTES;
+        values[end++] = scale * sparse.values[k];
+        norm += squaredScale * sparse.values[k] ** 2;
+      }
+      starts[3 * i + 3] = end;
+      squaredNorms[i] = norm;
+      ownTerms[i] = kernel.kind === 'rbf' ? -norm / 2 : 0.5;
+    }
+
+    const header = heap.copyIntegers([
+      Number(this.precision === 'double'),
+      this.blockBytes,
+      ...[starts, lines, values, ownTerms].map((array) => array.byteOffset),
+      this.sparseLines,
+      this.constants,
+      kernel.kind === 'poly' ? kernel.degree : 0,
+      Number(usesDifferences),
+    ]);
+    return { address: header.byteOffset, ...this.magnitudes(squaredNorms, starts) };
+  }
+
+  private magnitudes(squaredNorms: Float64Array, starts: Int32Array) {
+    const { kernel } = this;
+    const rounding = ROUNDING[this.precision];
+    const diagonal = new Float64Array(squaredNorms.length).fill(1);
+    const errors = new Float64Array(squaredNorms.length);
+    let largest = 1;
+    for (let i = 0; kernel.kind === 'poly' && i < diagonal.length; i++) {
+      diagonal[i] = (1 + squaredNorms[i]) ** kernel.degree;
+      largest = Math.max(largest, diagonal[i]);
+    }
+    for (let i = 0; i < errors.length; i++) {
+      const growth = Math.sqrt(1 + starts[3 * i + 3] - starts[3 * i]) / 4;
+      errors[i] =
+        kernel.kind === 'rbf'
+          ? rounding * (1 + growth * squaredNorms[i])
+          : rounding * (1 + growth * kernel.degree) * Math.sqrt(diagonal[i]) * Math.sqrt(largest);
+    }
+    return { diagonal, errors };
+  }
+}
+
+function medians({ dense, denseCount }: Design, rows: Int32Array): Float64Array {
+  const centre = new Float64Array(denseCount);
+  const sample = new Float64Array(Math.min(rows.length, MEDIAN_SAMPLE));
+  for (let j = 0; sample.length > 0 && j < denseCount; j++) {
+    for (let k = 0; k < sample.length; k++) {
+      sample[k] = dense[rows[Math.floor(((k + 0.5) * rows.length) / sample.length)] * denseCount + j];
+    }
+    centre[j] = sample.sort()[sample.length >> 1];
+  }
+  return centre;
+}
+
+function taylorTerm(power: number): number {
+  return power === 0 ? 1 : (taylorTerm(power - 1) * Math.LN2) / power;
+}

@@ -1,0 +1,64 @@
+import { type KernelRows, type KernelSpace, LINE_BYTES } from './kernel-space';
+
+/** Σ coefficient·K(query, target), where `vectorRows` are positions in the list of queries. */
+export interface KernelSum {
+  readonly vectorRows: Int32Array;
+  readonly coefficients: Float64Array;
+}
+
+interface ListedRows {
+  readonly rows: KernelRows;
+  readonly list: Int32Array;
+}
+
+/** About ten milliseconds of work. */
+const BYTES_BETWEEN_CHECKS = 2e8;
+
+/** Each sum at each target. When asked to stop, it leaves the rest at zero. */
+export function kernelSums(
+  space: KernelSpace,
+  queries: ListedRows,
+  sums: readonly KernelSum[],
+  targets: ListedRows,
+  stopRequested?: () => boolean,
+): Float64Array[] {
+  const { heap } = space;
+  return heap.scope(() => {
+    const starts = heap.int32(sums.length + 1);
+    sums.forEach(({ vectorRows }, k) => (starts[k + 1] = starts[k] + vectorRows.length));
+    const terms = heap.int32(starts[sums.length]);
+    const coefficients = heap.float64(terms.length);
+    sums.forEach((sum, k) => {
+      terms.set(sum.vectorRows, starts[k]);
+      coefficients.set(sum.coefficients, starts[k]);
+    });
+    const count = targets.list.length;
+    const stride = space.padded(count);
+    const job = heap.copyIntegers([
+      queries.rows.address,
+      heap.copyIntegers(queries.list).byteOffset,
+      queries.list.length,
+      starts.byteOffset,
+      sums.length,
+      terms.byteOffset,
+      coefficients.byteOffset,
+      heap.reserve(space.blockBytes),
+      heap.reserve(queries.list.length * LINE_BYTES),
+      stride,
+    ]);
+    const list = heap.copyIntegers(targets.list);
+    const out = heap.float64(sums.length * stride);
+    const piece = space.lanes * Math.ceil(BYTES_BETWEEN_CHECKS / (queries.list.length + 1) / space.blockBytes);
+    for (let from = 0; from < count && !stopRequested?.(); from += piece) {
+      heap.simd.addKernelSums(job.byteOffset, targets.rows.address, list.byteOffset + 4 * from, Math.min(piece, count - from), out.byteOffset + 8 * from);
+    }
+    return sums.map((_, k) => out.slice(k * stride, k * stride + count));
+  });
+}
+
+/** An upper estimate of the rounding error in a sum whose `vectorRows` are rows of `rows`. */
+export function sumError({ errors }: KernelRows, { vectorRows, coefficients }: KernelSum): number {
+  let squares = 0;
+  for (let k = 0; k < vectorRows.length; k++) squares += (coefficients[k] * errors[vectorRows[k]]) ** 2;
+  return Math.sqrt(squares);
+}

@@ -1,0 +1,155 @@
+// Maximises Σ βᵢsᵢ − ½ Σ βᵢβⱼK(i, j) over Σβ = 0 with each β = αs between 0 and its cost: the dual of
+// the SVM with a free bias. It stops when LIBSVM's default rule holds and the gap, with an allowance
+// for rounding, is closed. Kernel values are single precision until that allowance grows too large.
+import { Heap } from '../../math/heap';
+import type { Precision } from '../../math/kernel-space';
+import { BoundsTrace, KERNEL_GAP, relativeGap } from '../bounds';
+import { classTotals } from '../hinge-terms';
+import type { BinaryFit, BinaryProblem, Kernel, SolveOptions } from '../problem';
+import { rescaleAlpha } from '../warm-start';
+import { Decomposition, type Run } from './decomposition';
+import { type DualPoint, moveBetween } from './dual-point';
+import { assess } from './kernel-certificate';
+
+const LIBSVM_TOLERANCE = 1e-3;
+const FINEST_TOLERANCE = 1e-12;
+/** Kernel values rougher than this would steer the steps wrongly. */
+const LARGEST_SINGLE_ERROR = 1e-2;
+const STEP_BUDGET = { least: 2e7, perRow: 200 };
+
+/** This thread's last problem, whose kernel values and scores the next call may use again. */
+interface Workspace {
+  readonly problem: BinaryProblem;
+  readonly kernel: Kernel;
+  decomposition: Decomposition;
+  last?: { alpha: Float64Array; point: DualPoint };
+}
+let heap: Heap | undefined;
+let kept: Workspace | undefined;
+
+export function solveKernel(problem: BinaryProblem, kernel: Kernel, options: SolveOptions): BinaryFit {
+  const { signs } = problem;
+  const { costs, start } = options;
+  const workspace = workspaceFor(problem, kernel, options);
+  const bounds = new BoundsTrace(options.monitor);
+  const point = origin(signs, costs);
+  let best = assess(point, signs, costs);
+  let dual = 0;
+  const run: Run = {
+    point,
+    stepsLeft: Math.max(STEP_BUDGET.least, STEP_BUDGET.perRow * signs.length),
+    stopRequested: () => bounds.stopRequested,
+    onGain: (gain) => bounds.record(Infinity, (dual += gain)),
+  };
+  bounds.record(best.objective, 0);
+  if (start) moveToStart(run, workspace, feasibleBeta(rescaleAlpha(start, costs), signs, costs));
+
+  let proven = false;
+  for (let tolerance = LIBSVM_TOLERANCE; !bounds.stopRequested; ) {
+    let found = assess(point, signs, costs);
+    let violation = workspace.decomposition.violation(point);
+    const settled = !(violation.size > tolerance);
+    if (settled && found.stretch > 1) {
+      scale(point, signs, found.stretch);
+      found = assess(point, signs, costs);
+      violation = workspace.decomposition.violation(point);
+    }
+    proven = violation.size <= LIBSVM_TOLERANCE && relativeGap(found) + found.doubt <= KERNEL_GAP;
+    if (proven || found.objective + found.objective * found.doubt < best.objective) best = found;
+    if (proven || run.stepsLeft <= 0 || tolerance < FINEST_TOLERANCE) break;
+    bounds.record(found.objective, (dual = found.lowerBound));
+
+    const error = Math.sqrt(point.squaredError);
+    const tooRough = error > 30 * violation.size || (settled && !(found.doubt <= KERNEL_GAP / 2));
+    if (tooRough && workspace.decomposition.precision === 'single') {
+      workspace.decomposition = decompose(problem, kernel, 'double');
+      recomputeResiduals(run, workspace.decomposition, signs);
+    } else if (settled) tolerance /= 2;
+    else workspace.decomposition.improve(run, violation, tolerance);
+  }
+
+  if (proven) workspace.last = { alpha: best.alpha, point };
+  const { penalty, bias, alpha, scores } = best;
+  return { penalty, bias, alpha, scores, costs, weights: new Float64Array(0), ...bounds.conclude(best, proven) };
+}
+
+function workspaceFor(problem: BinaryProblem, kernel: Kernel, { start }: SolveOptions): Workspace {
+  // A cold fit starts afresh, so that its result never depends on what ran before it.
+  if (start && kept?.problem === problem && JSON.stringify(kept.kernel) === JSON.stringify(kernel)) {
+    return (kept = { ...kept, last: kept.last?.alpha === start.alpha ? kept.last : undefined });
+  }
+  kept = undefined;
+  let decomposition = decompose(problem, kernel, 'single');
+  if (!(decomposition.largestKernelError <= LARGEST_SINGLE_ERROR)) decomposition = decompose(problem, kernel, 'double');
+  return (kept = { problem, kernel, decomposition });
+}
+
+function decompose(problem: BinaryProblem, kernel: Kernel, precision: Precision): Decomposition {
+  (heap ??= new Heap()).freeAll();
+  return new Decomposition(heap, problem, kernel, precision);
+}
+
+function origin(signs: Int8Array, costs: Float64Array): DualPoint {
+  const [beta, lower, upper, residuals] = [0, 1, 2, 3].map(() => new Float64Array(signs.length));
+  for (let i = 0; i < signs.length; i++) (signs[i] > 0 ? upper : lower)[i] = signs[i] * costs[i];
+  residuals.set(signs);
+  return { beta, lower, upper, residuals, squaredError: 0 };
+}
+
+/** Takes the excess from the heavier class, free rows first, so that most rows keep their bound. */
+function feasibleBeta(alpha: Float64Array, signs: Int8Array, costs: Float64Array): Float64Array {
+  const { positive, negative } = classTotals(alpha, signs);
+  const heavier = Math.sign(positive - negative);
+  let excess = Math.abs(positive - negative);
+  for (const bounded of [false, true]) {
+    for (let i = 0; i < alpha.length && excess > 1e-14 * positive; i++) {
+      if (signs[i] !== heavier || alpha[i] >= costs[i] !== bounded) continue;
+      const taken = Math.min(excess, alpha[i]);
+      alpha[i] -= taken;
+      excess -= taken;
+    }
+  }
+  return alpha.map((value, i) => value * signs[i]);
+}
+
+/** A change of C scales β and the scores alike, so only rows that did otherwise need kernel values. */
+function moveToStart(run: Run, { decomposition, last, problem }: Workspace, beta: Float64Array): void {
+  const { point } = run;
+  if (last) {
+    const row = beta.findLastIndex((value, i) => value !== 0 && last.point.beta[i] !== 0);
+    point.beta.set(last.point.beta);
+    point.residuals.set(last.point.residuals);
+    point.squaredError = last.point.squaredError;
+    scale(point, problem.signs, row < 0 ? 0 : beta[row] / point.beta[row]);
+    for (let i = 0; i < beta.length; i++) {
+      if (Math.abs(point.beta[i] - beta[i]) <= 1e-14 * Math.abs(beta[i])) point.beta[i] = beta[i];
+    }
+  }
+  decomposition.follow(run, moveBetween(point.beta, beta));
+  point.beta.set(beta);
+}
+
+function scale(point: DualPoint, signs: Int8Array, factor: number): void {
+  const { beta, residuals } = point;
+  for (let i = 0; i < beta.length; i++) {
+    beta[i] *= factor;
+    residuals[i] = signs[i] - factor * (signs[i] - residuals[i]);
+  }
+  point.squaredError *= factor * factor;
+}
+
+/** Rows far beyond the margin keep their rough residuals: no rounding could bring them into play. */
+function recomputeResiduals(run: Run, decomposition: Decomposition, signs: Int8Array): void {
+  const { point } = run;
+  const { beta, residuals } = point;
+  const { highest, lowest, size } = decomposition.violation(point);
+  const reach = Math.abs(size) + 0.1 + 100 * Math.sqrt(point.squaredError);
+  const targets = [];
+  for (let i = 0; i < beta.length; i++) {
+    if (beta[i] === 0 && signs[i] * ((highest + lowest) / 2 - residuals[i]) > reach) continue;
+    targets.push(i);
+    residuals[i] = signs[i];
+  }
+  point.squaredError = 0;
+  decomposition.follow(run, moveBetween(new Float64Array(beta.length), beta), Int32Array.from(targets));
+}
