@@ -1,5 +1,7 @@
+import type { ClassPair } from '../model/pairs';
+
+export type { ClassPair };
 export type Range = readonly [number, number];
-export type ClassPair = readonly [number, number];
 
 /** The part of the plane that a chart shows. */
 export interface Viewport {
@@ -13,7 +15,7 @@ export interface PlotRequest {
   readonly columns?: readonly [string, string];
   /** Ascending. Absent: the first two classes. */
   readonly pair?: ClassPair;
-  /** Absent: all the points. It applies only while `heldLayout` is still the layout. */
+  /** Absent: all the points. */
   readonly viewport?: Viewport;
   /** Also fits logistic regression to the pair, at the same C. */
   readonly logistic?: boolean;
@@ -35,6 +37,7 @@ export interface Layout {
    * `score`: the pair's score against the main remaining direction.
    */
   readonly kind: 'plane' | 'strip' | 'slice' | 'score';
+  readonly classes: readonly string[];
   readonly xAxis: Axis;
   readonly yAxis: Axis;
   /** 0-based table rows, ascending. */

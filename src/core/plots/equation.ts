@@ -1,0 +1,41 @@
+import type { Encoder } from '../features/encoder';
+import { type Feature, inFileUnits } from '../features/feature-meanings';
+import type { LinearMachine } from '../model/model';
+import type { Equation } from './plot-data';
+import { dot } from './vectors';
+
+const SHOWN_TERMS = 16;
+
+export function equationOf(
+  machine: LinearMachine,
+  encoder: Encoder,
+  features: readonly Feature[],
+): Equation {
+  const { weights } = machine;
+  const inFile = inFileUnits(encoder, machine);
+  const terms = largest(weights).map((j) => ({
+    feature: features[j].name,
+    weight: weights[j],
+    weightInFileUnits: inFile.weights[j],
+  }));
+  const length = Math.sqrt(dot(weights, weights));
+  return {
+    terms,
+    omittedTermCount: weights.length - terms.length,
+    biasInFileUnits: inFile.bias,
+    marginWidth: length > 0 ? 2 / length : undefined,
+  };
+}
+
+/** In one pass: sorting a whole vocabulary at every move of C would show. */
+function largest(weights: Float64Array): number[] {
+  const kept: number[] = [];
+  const size = (j: number) => Math.abs(weights[j]);
+  for (let j = 0; j < weights.length; j++) {
+    let place = kept.length;
+    while (place > 0 && size(kept[place - 1]) < size(j)) place--;
+    if (place < SHOWN_TERMS) kept.splice(place, 0, j);
+    if (kept.length > SHOWN_TERMS) kept.pop();
+  }
+  return kept;
+}

@@ -1,0 +1,63 @@
+import { allRows, type Design } from '../math/design';
+import type { Classifier, Trained } from '../model/model';
+import { predict } from '../model/predict';
+import type { ColumnPlane } from './column-plane';
+import { coarseGrid, Grid } from './grid';
+import type { ClassPair, Region, Viewport } from './plot-data';
+
+/** Multiplications that one grid may cost. Past that it gets coarser, down to the least side. */
+const GRID_BUDGET = 150e6;
+const [LEAST_SIDE, GREATEST_SIDE] = [32, 140];
+const BATCH_VALUES = 1 << 20;
+
+export function scoreRegions([first, second]: ClassPair, viewport: Viewport): Region[] {
+  const grid = coarseGrid(viewport);
+  return [regionOf(first, grid, (node) => -grid.x(node)), regionOf(second, grid, (n) => grid.x(n))];
+}
+
+/** A model that predicts one class for every row has no line worth drawing. */
+export function wholeRegion(classIndex: number, viewport: Viewport): Region[] {
+  return [regionOf(classIndex, coarseGrid(viewport), () => 0)];
+}
+
+/** What the model itself predicts, node by node, across a plane of columns. */
+export function planeRegions(trained: Trained, plane: ColumnPlane, viewport: Viewport): Region[] {
+  const { classifier, label } = trained.model;
+  const grid = gridFor(classifier, trained.design, plane.axes.length, viewport);
+  const classes = new Int32Array(grid.nodeCount);
+  const scores = new Float64Array(grid.nodeCount);
+  const batch = Math.ceil(BATCH_VALUES / trained.design.denseCount);
+  for (let first = 0; first < grid.nodeCount; first += batch) {
+    const count = Math.min(batch, grid.nodeCount - first);
+    const predictions = predict(classifier, plane.encodeNodes(grid, first, count), allRows(count));
+    classes.set(predictions.classes, first);
+    scores.set(predictions.scores, first);
+  }
+
+  const present = new Set(classes);
+  const hasTwo = label.classes.length === 2;
+  return label.classes.map((_, classIndex) => {
+    if (!present.has(classIndex)) return { classIndex, outline: [], beyondMargin: [] };
+    // The margin falls to 0 at a region's edge from both sides, which places the edge between nodes.
+    return regionOf(classIndex, grid, (node) => {
+      const margin = Math.max(hasTwo ? Math.abs(scores[node]) : scores[node], 1e-9);
+      return classes[node] === classIndex ? margin : -margin;
+    });
+  });
+}
+
+function regionOf(classIndex: number, grid: Grid, marginAt: (node: number) => number): Region {
+  const [outline, beyondMargin] = grid.outlines(marginAt, [0, 1]);
+  return { classIndex, outline, beyondMargin };
+}
+
+function gridFor(classifier: Classifier, design: Design, axisCount: number, viewport: Viewport) {
+  const { kind, machines } = classifier;
+  if (kind === 'linear' && machines.length === 1) return coarseGrid(viewport);
+  if (axisCount === 1) return new Grid(viewport, 4 * GREATEST_SIDE, 4);
+  const products = machines.length + (kind === 'kernel' ? classifier.vectors.rowCount : 0);
+  const perNode = products * (design.denseCount + design.categories.length + 8);
+  const affordable = Math.floor(Math.sqrt(GRID_BUDGET / perNode));
+  const side = Math.max(LEAST_SIDE, Math.min(GREATEST_SIDE, affordable));
+  return new Grid(viewport, side, side);
+}
