@@ -44,12 +44,6 @@ export function valueOrComplain<T>(outcome: Outcome<T>): T | undefined {
   return undefined;
 }
 
-export function percent(fraction: number): string {
-  // Rounding must not turn a model that makes errors into a perfect one.
-  const tenths = fraction < 1 ? Math.min(999, Math.round(fraction * 1000)) : 1000;
-  return `${tenths / 10}%`;
-}
-
 export function counted(count: number, noun: string): string {
   return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
 }

@@ -1,7 +1,8 @@
 import * as vscode from 'vscode';
 import type { Outcome } from '../../core/outcome';
 import type { Run } from '../../engine/session';
-import { writeFile } from '../../engine/write-file';
+import { checkDestination, writeFile } from '../../engine/write-file';
+import type { ExportRequest } from '../../protocol/jobs';
 import { attempt, commandOffer, complain, inform, valueOrComplain } from '../messages';
 import { withoutLinks } from '../plain-text';
 import type { MarkedDocument } from '../state/marked-document';
@@ -12,14 +13,10 @@ import { describeProgress } from '../views/progress';
 export const MODEL_FILTER = { 'SVM Lens model': ['json'] };
 
 const EXPORTS = [
-  { format: 'python', label: 'Python', detail: 'A scikit-learn script that retrains this model' },
-  {
-    format: 'standard',
-    label: 'SQL',
-    detail: 'A query that scores a table in PostgreSQL or DuckDB',
-  },
-  { format: 'spark', label: 'Spark SQL', detail: 'The same query, quoted for Spark' },
-] as const;
+  { label: 'Python', detail: 'A scikit-learn script that retrains this model', format: 'python' },
+  { label: 'SQL', detail: 'A query that scores a table in PostgreSQL or DuckDB', format: 'sql' },
+  { label: 'Spark SQL', detail: 'The same query for Spark', format: 'sql', dialect: 'spark' },
+] satisfies (vscode.QuickPickItem & ExportRequest)[];
 
 export function folderOf(uri: vscode.Uri): vscode.Uri | undefined {
   return uri.scheme === 'untitled'
@@ -56,7 +53,7 @@ export async function saveModel(document: TrainedDocument, to?: vscode.Uri): Pro
     title: 'Save the model',
     filters: MODEL_FILTER,
   });
-  const text = target && valueOrComplain(await document.session.saveModel());
+  const text = target && valueOrComplain(await document.session.saveModel(pathOf(document)));
   if (target && text) announce(await write(target, Buffer.from(text)), target);
 }
 
@@ -66,9 +63,10 @@ export async function exportModel(document: TrainedDocument, format?: unknown): 
     EXPORTS.find((item) => item.format === format) ??
     (await vscode.window.showQuickPick(EXPORTS, { title: `Export the model of ${document.name}` }));
   if (!chosen || !(await document.upToDate())) return;
-  const content = valueOrComplain(await document.session.exportModel(chosen.format));
+  const request = { ...chosen, trainingFile: pathOf(document) };
+  const content = valueOrComplain(await document.session.exportModel(request));
   if (content === undefined) return;
-  const language = chosen.format === 'python' ? 'python' : 'sql';
+  const language = chosen.format;
   await showFile((await vscode.workspace.openTextDocument({ content, language })).uri);
 }
 
@@ -83,11 +81,23 @@ async function chooseTarget(
   const name = document.name.replace(/\.[^.]+$/, '') + suffix;
   const defaultUri = folder && vscode.Uri.joinPath(folder, name);
   const target = named ?? (await vscode.window.showSaveDialog({ ...options, defaultUri }));
-  if (sameUri(target, document.uri)) {
+  if (!target) return undefined;
+  if (await isSameFile(target, document.uri)) {
     complain(`Choose a new file: this would replace ${document.name} itself.`);
     return undefined;
   }
-  return target && (await document.upToDate()) ? target : undefined;
+  return (await document.upToDate()) ? target : undefined;
+}
+
+/** On disk, a link or another case of the name is the same file too. */
+async function isSameFile(target: vscode.Uri, input: vscode.Uri): Promise<boolean> {
+  if (target.scheme !== 'file' || input.scheme !== 'file') return sameUri(target, input);
+  const refusal = await checkDestination({ path: target.fsPath, overwrite: true }, [input.fsPath]);
+  return refusal?.problem.code === 'same-file';
+}
+
+function pathOf({ uri }: MarkedDocument): string | undefined {
+  return uri.scheme === 'file' ? uri.fsPath : undefined;
 }
 
 function write(target: vscode.Uri, bytes: Uint8Array): Promise<Outcome<void>> {

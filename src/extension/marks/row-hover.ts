@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
+import { percent } from '../../core/evaluation/quality';
 import type { RowExplanation } from '../../protocol/results';
-import { percent, signed } from '../messages';
+import { signed } from '../messages';
 import { escapeMarkdown as text } from '../plain-text';
 import type { MarkedRows } from '../state/document-state';
 import type { MarkedDocument } from '../state/marked-document';

@@ -2,7 +2,6 @@ import { setTimeout as pause } from 'node:timers/promises';
 import type { Validation } from '../../core/evaluation/results';
 import type { Session } from '../../engine/session';
 import type { TableReport, Training } from '../../protocol/results';
-import { setting } from '../settings';
 import type { DocumentState, Suspect } from './document-state';
 
 /** The marks paint first, and a fit in the middle of a drag is gone before its folds start. */
@@ -12,6 +11,7 @@ const HEAD_START_MS = 100;
 export async function assess(
   session: Session,
   { table, fit }: Training,
+  suspectCount: number,
   signal: AbortSignal,
   report: (change: Partial<DocumentState>) => void,
 ): Promise<void> {
@@ -25,7 +25,7 @@ export async function assess(
 
   const outcome = await session.validate({ signal });
   if (!outcome.ok) return report({ validating: false, validationProblem: outcome.problem });
-  const suspects = await describeSuspects(session, table, outcome.value);
+  const suspects = await describeSuspects(session, table, outcome.value, suspectCount);
   report({ validating: false, validation: outcome.value, suspects });
   await reportFindings();
 }
@@ -34,8 +34,10 @@ async function describeSuspects(
   session: Session,
   { label, rowClasses }: TableReport,
   { suspects, heldOut }: Validation,
+  count: number,
 ): Promise<Suspect[]> {
-  const worst = suspects.slice(0, setting('maxSuspects'));
+  const worst = suspects.slice(0, count);
+  if (worst.length === 0) return [];
   const fixes = await session.labelEdits(
     worst.map((row) => ({ row, classIndex: heldOut.classes[row] })),
   );

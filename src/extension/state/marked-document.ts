@@ -12,7 +12,7 @@ import type { MarkedRows, RunState } from './document-state';
 import type { TextChange } from './line-shifts';
 import { LineShifts } from './line-shifts';
 import { RunQueue } from './run-queue';
-import { findSource, watchFile } from './source';
+import { findSource, sourceOf, watchFile } from './source';
 
 const TYPING_PAUSE_MS = 120;
 /** Marks that turned grey for every brief refit would flicker. */
@@ -218,6 +218,6 @@ export abstract class MarkedDocument<State extends RunState = RunState> {
     const fromDisk = !('getText' in found);
     if (fromDisk) this.watcher ??= watchFile(this.uri, () => this.edited([]));
     this.update({ fromDisk });
-    return fromDisk ? found : { text: found.getText(), encoding: found.encoding };
+    return fromDisk ? found : sourceOf(found);
   }
 }

@@ -40,7 +40,7 @@ export class RememberedChoices {
     }
   }
 
-  private files() {
+  private files(): { uri: string; choices: Choices }[] {
     const stored = v.safeParse(storedSchema, this.storage.get(KEY));
     return stored.success ? stored.output.files : [];
   }

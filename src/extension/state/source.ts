@@ -19,6 +19,13 @@ export async function findSource(uri: vscode.Uri): Promise<vscode.TextDocument |
     : { bytes: await vscode.workspace.fs.readFile(uri) };
 }
 
+/** With the byte order mark that VS Code strips, so that written predictions open as the file does. */
+export function sourceOf(document: vscode.TextDocument): Source {
+  const encoding = document.encoding.replace(/bom$/, '');
+  const mark = /^utf(8bom|16)/.test(document.encoding) ? '\ufeff' : '';
+  return { text: mark + document.getText(), encoding };
+}
+
 /** For a file without a document, whose changes no text event reports. */
 export function watchFile(uri: vscode.Uri, onChange: () => void): vscode.Disposable {
   // The file's own name could read as a glob.

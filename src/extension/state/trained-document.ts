@@ -8,6 +8,7 @@ import type { Run } from '../../engine/session';
 import type { WorkerSupply } from '../../engine/worker-supply';
 import type { Source } from '../../protocol/jobs';
 import { valueOrComplain } from '../messages';
+import { setting } from '../settings';
 import { assess } from './assess';
 import type { DocumentState, MarkedRows } from './document-state';
 import { MarkedDocument } from './marked-document';
@@ -108,7 +109,9 @@ export class TrainedDocument extends MarkedDocument<DocumentState> {
     this.pathIsSettled &&= keepsPath;
 
     this.assessment = new AbortController();
-    void assess(this.session, outcome.value, this.assessment.signal, (change) => {
+    // Each suspect's cell would have to be read from disk again, and could not be edited.
+    const suspectCount = this.state.fromDisk ? 0 : setting('maxSuspects');
+    void assess(this.session, outcome.value, suspectCount, this.assessment.signal, (change) => {
       if (this.state.fit === fit) this.update(change);
     }).then(() => this.disposed || this.workers.keepSpare());
     return accept({

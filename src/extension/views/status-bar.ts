@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
-import { counted, percent } from '../messages';
+import { percent } from '../../core/evaluation/quality';
+import { counted } from '../messages';
 import type { MarkedDocument } from '../state/marked-document';
 import { PredictedDocument } from '../state/predicted-document';
 import type { Registry } from '../state/registry';
