@@ -1,0 +1,43 @@
+import * as vscode from 'vscode';
+
+/**
+ * What the extension shows and starts. The API cannot read notifications or the status bar back,
+ * so their calls are noted on the way to the real VS Code.
+ */
+export const seen = {
+  messages: [],
+  progressCount: 0,
+  statusItem: undefined,
+  workers: new Set<import('node:worker_threads').Worker>(),
+};
+
+const { window } = vscode;
+
+for (const kind of ['Information', 'Error']) {
+  const show = window[`show${kind}Message`];
+  window[`show${kind}Message`] = (text, ...offers) => {
+    seen.messages.push({ kind, text, offers });
+    return show(text, ...offers);
+  };
+}
+
+const { withProgress, createStatusBarItem } = window;
+Object.assign(window, {
+  async withProgress(options, task) {
+    seen.progressCount++;
+    try {
+      return await withProgress(options, task);
+    } finally {
+      seen.progressCount--;
+    }
+  },
+  createStatusBarItem: (...args) => (seen.statusItem = createStatusBarItem(...args)),
+});
+
+process.on('worker', (worker) => {
+  seen.workers.add(worker);
+  worker.once('exit', () => seen.workers.delete(worker));
+});
+
+export const errors = () => seen.messages.filter(({ kind }) => kind === 'Error');
+export const status = () => seen.statusItem?.text ?? '';
