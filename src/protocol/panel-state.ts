@@ -45,6 +45,8 @@ export type Plot = Omit<PlotResult, 'layout'>;
 
 export interface Status {
   readonly phase: 'working' | 'current' | 'stale' | 'cancelled' | 'failed';
+  /** The result on show is out of date, and has been for long enough to look it. */
+  readonly looksStale: boolean;
   readonly progress?: Progress;
   readonly problem?: Notice;
   /** The ways out of `problem`. */
@@ -56,7 +58,10 @@ export interface Status {
   readonly tuned: boolean;
 }
 
-export interface PanelTable extends Omit<TableReport, 'lines' | 'lastLines' | 'rowClasses'> {
+export interface PanelTable extends Omit<
+  TableReport,
+  'lines' | 'lastLines' | 'rowClasses' | 'otherLabels'
+> {
   /** What stands for each class at the start of a row in the editor. */
   readonly marks: readonly string[];
 }

@@ -2,7 +2,6 @@ import type { Encoder } from '../features/encoder';
 import { type Feature, inFileUnits } from '../features/feature-meanings';
 import type { LinearMachine } from '../model/model';
 import type { Equation } from './plot-data';
-import { dot } from './vectors';
 
 const SHOWN_TERMS = 16;
 
@@ -18,12 +17,10 @@ export function equationOf(
     weight: weights[j],
     weightInFileUnits: inFile.weights[j],
   }));
-  const length = Math.sqrt(dot(weights, weights));
   return {
     terms,
     omittedTermCount: weights.length - terms.length,
     biasInFileUnits: inFile.bias,
-    marginWidth: length > 0 ? 2 / length : undefined,
   };
 }
 

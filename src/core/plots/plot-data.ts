@@ -84,8 +84,6 @@ export interface Equation {
   readonly terms: readonly Term[];
   readonly omittedTermCount: number;
   readonly biasInFileUnits: number;
-  /** 2 / ‖θ‖; absent when every weight is 0. */
-  readonly marginWidth?: number;
 }
 
 export interface LogisticOverlay {

@@ -1,0 +1,42 @@
+import type { Layout } from '../../../src/protocol/panel-state';
+import { count, counted, isolated, percent } from '../format';
+import type { Fitted } from '../host';
+import { MARKER_LIMIT } from './paint-points';
+
+/** What a reader must know to take the boundary chart rightly. */
+export function captionOf(state: Fitted, layout: Layout): string {
+  const { blankRowCount, rows } = layout;
+  return [
+    viewNote(layout),
+    rows.length > MARKER_LIMIT &&
+      'Crowds are drawn as density, with a sample of rings and crosses: zoom in for each row.',
+    blankRowCount > 0 && `Not drawn: ${counted(blankRowCount, 'row')} with a blank here.`,
+    logisticNote(state, layout),
+  ]
+    .filter(Boolean)
+    .join(' ');
+}
+
+function viewNote({ kind, classes, held, heldCount }: Layout): string {
+  if (kind === 'score') {
+    return classes.length > 2
+      ? 'Rows of these two classes, by the score that decides between them.'
+      : 'Each row lies on the side of its prediction; the farthest sit at the edge.';
+  }
+  if (kind !== 'slice') return '';
+  const values = held.map(({ column, value }) => `${isolated(column)} at ${isolated(value)}`);
+  const rest = heldCount - held.length;
+  const more = rest > 0 ? `, and ${count(rest)} more at their mean or commonest value` : '';
+  return `Holds ${values.join(', ')}${more}. Rows differ in those, so some lie across the line.`;
+}
+
+function logisticNote({ plot, heldOut, logisticAccuracy, status }: Fitted, layout: Layout): string {
+  if (!plot?.logistic) return '';
+  const agrees = `Logistic regression agrees on ${percent(plot.logistic.agreement)} of rows`;
+  const line = layout.kind === 'score' ? ' Its line is the nearest that this view allows.' : '';
+  if (logisticAccuracy === null || !heldOut || status.validation !== 'done') {
+    return `${agrees}.${line}`;
+  }
+  const [its, ours] = [percent(logisticAccuracy), percent(heldOut.accuracy)];
+  return `${agrees}, and gets ${its} of held-out rows right to the SVM’s ${ours}.${line}`;
+}

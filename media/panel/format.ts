@@ -1,0 +1,24 @@
+import { format } from 'd3-format';
+
+export const count = format(',d');
+
+/** A number to so many significant digits, with an exponent only where it would be long without. */
+export function figure(value: number, digits = 3): string {
+  const size = Math.abs(value);
+  const isLong = size !== 0 && (size < 1e-4 || size >= 1e7);
+  return format(isLong ? `.${digits - 1}~e` : `,.${digits}~r`)(value);
+}
+
+/** Only a perfect share reads as 100%. */
+export function percent(share: number): string {
+  return share === 1 ? '100%' : format('.1%')(Math.min(share, 0.999));
+}
+
+export function counted(number: number, noun: string): string {
+  return `${count(number)} ${noun}${number === 1 ? '' : 's'}`;
+}
+
+/** Keeps a name of the user's, perhaps right-to-left, from reordering the words around it. */
+export function isolated(name: string): string {
+  return /[\u0590-\u08ff]/.test(name) ? `\u2068${name}\u2069` : name;
+}

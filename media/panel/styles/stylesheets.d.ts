@@ -1,0 +1,2 @@
+// The bundler gathers imported stylesheets into dist/panel.css.
+declare module '*.css';
