@@ -1,8 +1,13 @@
+import { type Refusal, refuse } from '../outcome';
+import { quoted } from '../table/notices';
 import { sharedFloats } from '../table/shared-arrays';
-import type { NumericColumn } from '../table/table';
+import { isNumeric, type NumericColumn, type Table } from '../table/table';
 
 /** One feature: (value − center) / scale, with `mean` for a missing value. */
-export interface NumberEncoding extends Omit<NumericColumn, 'values'> {
+export interface NumberEncoding extends Pick<
+  NumericColumn,
+  'name' | 'index' | 'kind' | 'spelling'
+> {
   readonly mean: number;
   /** The mean, or 0 with scaling off. */
   readonly center: number;
@@ -12,6 +17,25 @@ export interface NumberEncoding extends Omit<NumericColumn, 'values'> {
 
 /** No feature is larger, so that sums of squares stay finite. */
 export const MAX_FEATURE = 1e100;
+
+/** Refuses values too large to train on as they are. */
+export function checkUnscaled(
+  table: Table,
+  featureColumns: readonly number[],
+): Refusal | undefined {
+  for (const column of featureColumns.map((index) => table.columns[index]).filter(isNumeric)) {
+    const row = column.values.findIndex((value) => Math.abs(value) > MAX_FEATURE);
+    if (row < 0) continue;
+    return refuse({
+      code: 'value-too-large',
+      message: `${column.values[row]} on line ${table.lines[row]}, in ${quoted(column.name)}, is too large to train on without scaling.`,
+      line: table.lines[row],
+      column: column.index + 1,
+      remedy: { title: 'Turn scaling on', change: { scale: true } },
+    });
+  }
+  return undefined;
+}
 
 export function fitNumber(
   column: NumericColumn,

@@ -41,6 +41,8 @@ export interface NumericColumn extends ColumnIdentity {
   readonly spelling: Spelling;
   /** NaN where missing, else finite. Dates are days since 1970-01-01. */
   readonly values: Float64Array;
+  /** How many cells are missing because they hold something else. */
+  readonly strayCount: number;
 }
 
 /** How a column writes its numbers or dates. */

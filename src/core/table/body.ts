@@ -1,0 +1,181 @@
+import { accept, type Notice, type Outcome, refuse } from '../outcome';
+import type { ColumnCells } from './column-cells';
+import type { Layout } from './header';
+import { countOf } from './lines';
+import { counted, NoticeList, quoted } from './notices';
+import { LineClassifier, type LineKind } from './other-lines';
+import type { ColumnProfile } from './profile';
+import { forEachRecord, unclosedQuote } from './records';
+import type { Sample } from './sample';
+import { sharedInts } from './shared-arrays';
+
+export interface BodyPlan extends Layout {
+  readonly sample: Sample;
+  readonly profiles: readonly ColumnProfile[];
+  /** No fewer than the data rows. */
+  readonly capacity: number;
+  /** A row with fewer cells is ragged. Unnamed, empty columns at the end need none. */
+  readonly neededCells: number;
+}
+
+const SKIPPED: Record<Exclude<LineKind, 'data' | 'blank'>, string> = {
+  header: 'it repeats the header',
+  comment: 'it is a comment',
+  total: 'it sums up other rows',
+  note: 'it is not a row of the table',
+  closing: 'it closes the table and is not one of its rows',
+};
+
+/** A quoted cell that holds this many whole rows comes from two stray quotes. */
+const SWALLOWED_ROWS = 4;
+
+/** The data rows of a table, read into its columns. */
+export class Body {
+  rowCount = 0;
+  readonly lines: Int32Array;
+  readonly lastLines: Int32Array;
+  readonly cellCounts: Int32Array;
+  readonly raggedRows: number[] = [];
+  readonly notices = new NoticeList();
+  private readonly classifier: LineClassifier;
+  /** Lines whose meaning depends on whether more rows follow. */
+  private closing: { cells: string[]; line: number; lastLine: number }[] = [];
+  private blankLines: number[] = [];
+  private problem?: Notice;
+
+  private constructor(
+    private readonly plan: BodyPlan,
+    readonly columns: readonly ColumnCells[],
+  ) {
+    this.lines = sharedInts(plan.capacity);
+    this.lastLines = sharedInts(plan.capacity);
+    this.cellCounts = sharedInts(plan.capacity);
+    this.classifier = new LineClassifier(plan.profiles, plan.header?.cells);
+  }
+
+  static read(
+    text: string,
+    plan: BodyPlan,
+    columns: readonly ColumnCells[],
+    onProgress?: (fraction: number) => void,
+  ): Outcome<Body> {
+    const body = new Body(plan, columns);
+    const problem = forEachRecord(text, plan.sample.syntax, body.visit, onProgress) ?? body.problem;
+    if (problem) return refuse(problem);
+    body.finish();
+    return accept(body);
+  }
+
+  private readonly visit = (cells: string[], line: number, lastLine: number): boolean => {
+    const { firstDataLine, header } = this.plan;
+    if (lastLine > line) this.checkLineBreaks(cells, line, lastLine);
+    if (line < firstDataLine) {
+      if (line === header?.line || cells.every((cell) => cell.trim() === '')) return false;
+      const isAbove = header === undefined || line < header.line;
+      const place = isAbove ? 'above the table' : 'under the header and holds no values';
+      this.skip(cells, line, `it stands ${place}`);
+      return false;
+    }
+    const kind = this.classifier.kindOf(cells);
+    if (kind === 'data') {
+      if (this.closing.length > 0) this.keepClosingLines();
+      this.addRow(cells, line, lastLine);
+    } else if (kind === 'closing') this.closing.push({ cells, line, lastLine });
+    else if (kind !== 'blank') this.skip(cells, line, SKIPPED[kind]);
+    else if (this.rowCount > 0) this.blankLines.push(line);
+    return this.problem !== undefined;
+  };
+
+  private addRow(cells: readonly string[], line: number, lastLine: number): void {
+    const { columns } = this;
+    const row = this.rowCount++;
+    this.lines[row] = line;
+    this.lastLines[row] = lastLine;
+    this.cellCounts[row] = cells.length;
+    for (let j = 0; j < columns.length; j++) columns[j].add(row, j < cells.length ? cells[j] : '');
+    if (cells.length !== columns.length) this.checkWidth(cells, row);
+  }
+
+  private checkWidth(cells: readonly string[], row: number): void {
+    const { neededCells } = this.plan;
+    const isShort = cells.length < neededCells;
+    if (!isShort && cells.slice(this.columns.length).every((cell) => cell.trim() === '')) return;
+    this.raggedRows.push(row);
+    const line = this.lines[row];
+    const effect = isShort ? 'The rest are read as missing' : 'The extra ones are ignored';
+    const expected = isShort ? neededCells : this.columns.length;
+    this.notices.add('ragged-row', () => ({
+      message: `Line ${line} has ${counted(cells.length, 'cell')} where the table has ${expected}. ${effect}.`,
+      line,
+    }));
+  }
+
+  /** Two stray quotes join the rows between them into one cell, and that is valid CSV. */
+  private checkLineBreaks(cells: readonly string[], line: number, lastLine: number): void {
+    const { syntax, width } = this.plan.sample;
+    const lines = cells.join(syntax.delimiter).split('\n');
+    const rows = lines.filter((text) => countOf(syntax.delimiter, text) === width - 1).length;
+    if (width < 2 || rows < lines.length * 0.9) return;
+    const hasQuantities = cells.some((cell) => /\n[-\d.]+[^\w\s][-\d.]/.test(cell));
+    if (rows >= SWALLOWED_ROWS && (width > 2 || hasQuantities)) {
+      this.problem = unclosedQuote(line, syntax);
+    }
+    this.notices.add('joined-lines', () => ({
+      message: `Lines ${line} to ${lastLine} look like separate rows, but quotes make them one.`,
+      line,
+    }));
+  }
+
+  private keepClosingLines(): void {
+    for (const { cells, line, lastLine } of this.closing) this.addRow(cells, line, lastLine);
+    this.closing = [];
+  }
+
+  private finish(): void {
+    if (this.closing.length > this.rowCount) this.keepClosingLines();
+    for (const { cells, line } of this.closing) this.skip(cells, line, SKIPPED.closing);
+    if (this.lastRowIsSum()) {
+      this.rowCount--;
+      for (const column of this.columns) column.remove(this.rowCount);
+      if (this.raggedRows.at(-1) === this.rowCount) this.raggedRows.pop();
+      this.skip([], this.lines[this.rowCount], SKIPPED.total);
+    }
+    const blanks = this.blankLines.filter((line) => line < this.lines[this.rowCount - 1]);
+    if (blanks.length === 0) return;
+    const others = blanks.length > 1 ? `, like ${counted(blanks.length - 1, 'other')}` : '';
+    this.notices.add('blank-line', () => ({
+      message: `Line ${blanks[0]} is blank and is skipped${others}.`,
+      line: blanks[0],
+    }));
+  }
+
+  /** A totals line without the word for it: each of its numbers is the sum of those above. */
+  private lastRowIsSum(): boolean {
+    const last = this.rowCount - 1;
+    let sums = 0;
+    for (const { values } of this.columns) {
+      if (values === undefined || Number.isNaN(values[last])) continue;
+      let [sum, terms] = [0, 0];
+      for (let row = 0; row < last; row++) {
+        if (!values[row]) continue;
+        sum += values[row];
+        terms++;
+      }
+      if (!(Math.abs(sum - values[last]) <= 1e-6 * Math.abs(sum))) return false;
+      if (terms >= 4 && sum !== 0) sums++;
+    }
+    return sums >= 2;
+  }
+
+  private skip(cells: readonly string[], line: number, reason: string): void {
+    this.notices.add('skipped-line', () => {
+      const text = cells
+        .filter((cell) => cell.trim() !== '')
+        .join(this.plan.sample.syntax.delimiter);
+      return {
+        message: `Line ${line}${text && ` (${quoted(text)})`} is skipped: ${reason}.`,
+        line,
+      };
+    });
+  }
+}

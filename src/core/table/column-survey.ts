@@ -1,0 +1,87 @@
+import type { ColumnKind } from '../choices';
+import type { ColumnCells } from './column-cells';
+import { parseDate, type WrittenDate } from './dates';
+import { areBooleans, trimCell, truthOf } from './levels';
+import { isMissing, isMissingNumber } from './missing';
+import { parseNumber, type WrittenNumber } from './numbers';
+import { hasUnspacedScript, wordsOf } from './words';
+
+/** A column's cells that are not plain numbers, each distinct one read once. */
+export interface Survey {
+  readonly cells: ColumnCells;
+  readonly rowCount: number;
+  readonly plainCount: number;
+  /** Trimmed, and parallel to `cells.spellings`. Likewise the next two. */
+  readonly values: readonly string[];
+  readonly numbers: readonly (WrittenNumber | undefined)[];
+  readonly dates: readonly (WrittenDate | undefined)[];
+}
+
+const DIGIT = /\p{Nd}/u;
+
+export function surveyColumn(cells: ColumnCells, rowCount: number): Survey {
+  const values = cells.spellings.map((cell, i) => (cells.counts[i] > 0 ? trimCell(cell) : ''));
+  const numbers = values.map((value) => (DIGIT.test(value) ? parseNumber(value) : undefined));
+  const dates = values.map((value, i) =>
+    !numbers[i] && DIGIT.test(value) ? parseDate(value) : undefined,
+  );
+  const plainCount = rowCount - cells.counts.reduce((sum, count) => sum + count, 0);
+  return { cells, rowCount, plainCount, values, numbers, dates };
+}
+
+/** How many rows hold a spelling that passes the test. */
+export function rowsWhere({ cells }: Survey, test: (spelling: number) => unknown): number {
+  return cells.counts.reduce((sum, count, i) => (test(i) ? sum + count : sum), 0);
+}
+
+const FEW_VALUES = 10;
+
+export function guessKind(survey: Survey): ColumnKind {
+  const { values, numbers, dates, plainCount } = survey;
+  const numberRows = plainCount + rowsWhere(survey, (i) => numbers[i]);
+  const dateRows = rowsWhere(survey, (i) => dates[i]);
+  const kind = dateRows > numberRows ? 'date' : 'number';
+  const readings = kind === 'date' ? dates : numbers;
+  const isStray = (i: number) => !readings[i] && !isMissingNumber(values[i]);
+  const strays = values.filter((_, i) => isStray(i));
+  if (strays.length === 0) return numberRows + dateRows > 0 ? kind : 'category';
+
+  const strayRows = rowsWhere(survey, isStray);
+  const readRows = Math.max(numberRows, dateRows);
+  if (strayRows < readRows) {
+    const distinct = distinctQuantities(survey);
+    const areAnswers = [...distinct].every((value) => value === 0 || value === 1);
+    if (areAnswers && strays.every((value) => truthOf(value) !== undefined)) return 'category';
+    // Among a handful of numbers, a word that keeps coming back is one more level: 1, 2, 3+.
+    const isLevel = strayRows >= 3 * strays.length && strayRows > 0.02 * readRows;
+    const isFew = strayRows <= Math.max(2, readRows / 9);
+    if (distinct.size <= FEW_VALUES ? isFew && !isLevel : isFew || strays.length <= 3) return kind;
+  }
+  return isFreeText(survey) ? 'text' : 'category';
+}
+
+/** Stops soon after there are more than a few. */
+function distinctQuantities({ cells, numbers, dates, rowCount }: Survey): Set<number> {
+  const distinct = new Set<number>();
+  for (let row = 0; row < rowCount && distinct.size <= FEW_VALUES; row++) {
+    const i = (cells.codes?.[row] ?? 0) - 1;
+    const value = i < 0 ? cells.values?.[row] : (numbers[i]?.withPoint ?? dates[i]?.dayFirst);
+    if (value !== undefined) distinct.add(value);
+  }
+  return distinct;
+}
+
+function isFreeText(survey: Survey): boolean {
+  const values = survey.values.filter((value) => !isMissing(value));
+  if (values.length <= 2 || areBooleans(values)) return false;
+  const filledRows = survey.plainCount + rowsWhere(survey, (i) => !isMissing(survey.values[i]));
+  const words = values.reduce((sum, value) => sum + wordCount(value), 0) / values.length;
+  if (values.length * 2 > filledRows) return words >= (values.length > FEW_VALUES ? 1.8 : 2.5);
+  return words >= 3 && values.length > (words >= 5 ? FEW_VALUES : 50);
+}
+
+/** Enough of a cell to tell a sentence from a code. */
+function wordCount(value: string): number {
+  const start = value.slice(0, 60);
+  return hasUnspacedScript(start) ? wordsOf(start).length / 2 : start.split(/\s+/).length;
+}

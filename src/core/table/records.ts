@@ -1,0 +1,116 @@
+import Papa from 'papaparse';
+import type { Notice } from '../outcome';
+import { standardise, type Syntax } from './fields';
+import { MAX_RECORD_LENGTH } from './limits';
+import { countOf, LineWalker } from './lines';
+import { formatCount } from './notices';
+
+/** Takes a record and its 1-based first and last line. Returns true to stop reading. */
+export type RecordVisitor = (cells: string[], line: number, lastLine: number) => boolean;
+
+/** Small enough that a chunk's lines and cells die young. */
+const CHUNK_LENGTH = 2 ** 16;
+
+/**
+ * Gives every record to `visit`, blank ones too, and returns the problem if one ends the reading.
+ * The text is parsed a chunk at a time, so that no second copy of it is ever held.
+ */
+export function forEachRecord(
+  text: string,
+  syntax: Syntax,
+  visit: RecordVisitor,
+  onProgress?: (fraction: number) => void,
+): Notice | undefined {
+  const lineBreak = /\r\n?|\n/g;
+  let start = text.startsWith('\ufeff') ? 1 : 0;
+  let line = 1;
+  let length = CHUNK_LENGTH;
+  let untidy = syntax.delimiter === ' ';
+  while (start < text.length) {
+    lineBreak.lastIndex = start + length;
+    const found = lineBreak.exec(text);
+    const source = text.slice(start, found ? found.index : text.length);
+    if (source.length > MAX_RECORD_LENGTH + length) {
+      return longRecord(line + countOf('\n', source));
+    }
+    let chunk = source.includes('\r') ? source.replace(/\r\n?/g, '\n') : source;
+    if (untidy || hasPaddedQuote(chunk, syntax)) chunk = standardise(chunk, syntax);
+    const result = parseChunk(chunk, line, syntax, visit);
+    if (result.stopped) return undefined;
+
+    if (result.fault === undefined) {
+      start = found ? lineBreak.lastIndex : text.length;
+      length = CHUNK_LENGTH;
+    } else {
+      // The record is read again: with its quotes mended, then with more text to close them.
+      const skipped = new LineWalker(source).moveTo(result.line - line + 1).start;
+      const pending = source.length - skipped;
+      const mayClose = result.fault.isOpen && found !== null && pending <= MAX_RECORD_LENGTH;
+      if (untidy && !mayClose) return unclosedQuote(result.fault.line, syntax);
+      untidy ||= !mayClose;
+      start += skipped;
+      length = Math.max(CHUNK_LENGTH, 2 * pending);
+    }
+    line = result.line;
+    onProgress?.(start / text.length);
+  }
+  return undefined;
+}
+
+function hasPaddedQuote(chunk: string, { quote }: Syntax): boolean {
+  if (!chunk.includes(quote)) return false;
+  return chunk.includes(` ${quote}`) || chunk.includes(`\t${quote}`) || chunk.endsWith(' ');
+}
+
+interface ChunkResult {
+  /** The first line that was not read. */
+  line: number;
+  stopped: boolean;
+  /** `isOpen`: the chunk ended inside the quotes. */
+  fault?: { line: number; isOpen: boolean };
+}
+
+function parseChunk(chunk: string, line: number, syntax: Syntax, visit: RecordVisitor) {
+  const result: ChunkResult = { line, stopped: false };
+  const hasQuotes = chunk.includes(syntax.quote);
+  // papaparse drops a leading byte order mark, and gives no record for an empty text.
+  const text = chunk.startsWith('\ufeff') ? chunk.slice(1) : chunk;
+  if (text === '') return { ...result, line: line + 1, stopped: visit([''], line, line) };
+  let recordStart = 0;
+  Papa.parse<string[]>(text, {
+    delimiter: syntax.delimiter,
+    newline: '\n',
+    quoteChar: syntax.quote,
+    escapeChar: syntax.quote,
+    step({ data, errors, meta }, parser) {
+      if (errors.length > 0) {
+        const [{ code, index }] = errors;
+        const faultLine = result.line + countOf('\n', text, recordStart, index);
+        result.fault = { line: faultLine, isOpen: code === 'MissingQuotes' };
+        return parser.abort();
+      }
+      const breaks = hasQuotes ? countOf('\n', text, recordStart, meta.cursor - 1) : 0;
+      recordStart = meta.cursor;
+      result.stopped = visit(data, result.line, result.line + breaks);
+      result.line += breaks + 1;
+      if (result.stopped) parser.abort();
+    },
+  });
+  return result;
+}
+
+export function unclosedQuote(line: number, { quote }: Syntax): Notice {
+  return {
+    code: 'unclosed-quote',
+    message: `The quote (${quote}) that opens a cell on line ${line} is not closed. Close it, or write it twice if it is part of a quoted cell.`,
+    line,
+  };
+}
+
+function longRecord(line: number): Notice {
+  return {
+    code: 'line-too-long',
+    message: `Line ${line} is longer than the limit of ${formatCount(MAX_RECORD_LENGTH)} characters.`,
+    line,
+  };
+}
