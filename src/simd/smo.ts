@@ -30,12 +30,23 @@ function blockOf<T>(cache: usize, first: usize): usize {
   return indexAt(cache, BLOCKS) + (first / lanes<T>()) * blockBytes(indexAt(cache, ROWS));
 }
 
-function pack<T>(cache: usize): void {
-  const count = indexAt(cache, COUNT);
-  for (let first: usize = 0; first < count; first += lanes<T>()) {
+/** The diagonal is computed like any value: an exact 1 beside rounded neighbours can make steps cycle. */
+function prepare<T>(cache: usize): void {
+  const rows = indexAt(cache, ROWS);
+  const diagonal = indexAt(cache, DIAGONAL);
+  const spareLine = indexAt(cache, VALUES);
+  for (let first: usize = 0; first < indexAt(cache, COUNT); first += lanes<T>()) {
     const list = item<u32>(indexAt(cache, MEMBERS), first);
-    packBlock<T>(indexAt(cache, ROWS), list, min(lanes<T>(), count - first), blockOf<T>(cache, first));
+    const count = min(lanes<T>(), indexAt(cache, COUNT) - first);
+    packBlock<T>(rows, list, count, blockOf<T>(cache, first));
+    spreadSparse<T>(rows, list, count, <T>1);
+    for (let k: usize = 0; k < count; k++) {
+      writeArguments<T>(rows, indexAt(list, k), blockOf<T>(cache, first), spareLine);
+      store<T>(item<T>(diagonal, first + k), load<T>(item<T>(spareLine, k)));
+    }
+    spreadSparse<T>(rows, list, count, <T>0);
   }
+  applyKernel<T>(rows, diagonal, indexAt(cache, ROW_BYTES));
 }
 
 /** The slot of a member's kernel row, computed on first use. Slots count from 1. */
@@ -175,8 +186,8 @@ function addSums<T>(cache: usize, members: usize, coefficients: usize, count: us
 }
 
 export function prepareCache(cache: usize): void {
-  if (isDouble(indexAt(cache, ROWS))) pack<f64>(cache);
-  else pack<f32>(cache);
+  if (isDouble(indexAt(cache, ROWS))) prepare<f64>(cache);
+  else prepare<f32>(cache);
 }
 
 /** Steps on pairs until no pair's residuals differ by over `tolerance`. Returns the steps taken. */

@@ -18,9 +18,7 @@ const MEDIAN_SAMPLE = 31;
 
 export interface KernelRows {
   readonly address: number;
-  /** K(x, x). */
-  readonly diagonal: Float64Array;
-  /** An upper estimate of the rounding error in one of the row's kernel values. */
+  /** An estimate of the rounding error in one of the row's kernel values. */
   readonly errors: Float64Array;
 }
 
@@ -119,27 +117,24 @@ export class KernelSpace {
       kernel.kind === 'poly' ? kernel.degree : 0,
       Number(usesDifferences),
     ]);
-    return { address: header.byteOffset, ...this.magnitudes(squaredNorms, starts) };
+    return { address: header.byteOffset, errors: this.errors(squaredNorms, starts) };
   }
 
-  private magnitudes(squaredNorms: Float64Array, starts: Int32Array) {
+  private errors(squaredNorms: Float64Array, starts: Int32Array): Float64Array {
     const { kernel } = this;
     const rounding = ROUNDING[this.precision];
-    const diagonal = new Float64Array(squaredNorms.length).fill(1);
     const errors = new Float64Array(squaredNorms.length);
-    let largest = 1;
-    for (let i = 0; kernel.kind === 'poly' && i < diagonal.length; i++) {
-      diagonal[i] = (1 + squaredNorms[i]) ** kernel.degree;
-      largest = Math.max(largest, diagonal[i]);
-    }
+    let largest = 0;
+    for (let i = 0; i < errors.length; i++) largest = Math.max(largest, squaredNorms[i]);
     for (let i = 0; i < errors.length; i++) {
       const growth = Math.sqrt(1 + starts[3 * i + 3] - starts[3 * i]) / 4;
-      errors[i] =
-        kernel.kind === 'rbf'
-          ? rounding * (1 + growth * squaredNorms[i])
-          : rounding * (1 + growth * kernel.degree) * Math.sqrt(diagonal[i]) * Math.sqrt(largest);
+      if (kernel.kind === 'rbf') errors[i] = rounding * (1 + growth * squaredNorms[i]);
+      else {
+        const largestValue = (1 + Math.sqrt(squaredNorms[i] * largest)) ** kernel.degree;
+        errors[i] = rounding * (1 + growth * kernel.degree) * largestValue;
+      }
     }
-    return { diagonal, errors };
+    return errors;
   }
 }
 

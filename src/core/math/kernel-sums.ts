@@ -56,7 +56,7 @@ export function kernelSums(
   });
 }
 
-/** An upper estimate of the rounding error in a sum whose `vectorRows` are rows of `rows`. */
+/** An estimate of the rounding error in a sum whose `vectorRows` are rows of `rows`. */
 export function sumError({ errors }: KernelRows, { vectorRows, coefficients }: KernelSum): number {
   let squares = 0;
   for (let k = 0; k < vectorRows.length; k++) squares += (coefficients[k] * errors[vectorRows[k]]) ** 2;

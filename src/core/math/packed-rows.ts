@@ -112,7 +112,7 @@ export class PackedRows {
 
   /** How far rounding can move a margin once the centre is put back. */
   marginError(theta: Float64Array): number {
-    return 8 * Number.EPSILON * (this.width + this.offsetTerms(theta).magnitude);
+    return Number.EPSILON * (1000 + 1.5 * this.offsetTerms(theta).magnitude);
   }
 
   private offsetTerms(theta: Float64Array) {

@@ -24,9 +24,8 @@ export class CachedSet {
     const { heap } = space;
     const padded = space.padded(members.length);
     [this.beta, this.lower, this.upper] = [0, 1, 2].map(() => heap.float64(padded));
-    const [residuals, diagonal, ...masks] = [0, 1, 2, 3].map(() => space.floats(padded));
+    const [residuals, ...diagonalAndMasks] = [0, 1, 2, 3].map(() => space.floats(padded));
     this.residuals = residuals;
-    diagonal.set(gather(rows.diagonal, members));
     const rowBytes = residuals.byteLength;
     this.header = heap.copyIntegers([
       rows.address,
@@ -37,7 +36,7 @@ export class CachedSet {
       heap.int32(padded).byteOffset,
       heap.reserve((members.length + 1) * rowBytes),
       0,
-      ...[this.beta, this.lower, this.upper, residuals, diagonal, ...masks, heap.float64(1)].map((array) => array.byteOffset),
+      ...[this.beta, this.lower, this.upper, residuals, ...diagonalAndMasks, heap.float64(1)].map((array) => array.byteOffset),
     ]);
     heap.simd.prepareCache(this.header.byteOffset);
   }

@@ -54,9 +54,10 @@ export class Decomposition {
   }
 
   /** Brings residuals up to date with a move of β, whose positions are rows of the problem. */
-  follow(run: Run, move: Move, targets = this.top.members): void {
+  follow(run: Run, move: Move): void {
+    const targets = this.top.members;
     this.noteRounding(run.point, move.positions, move);
-    if (this.top.cache && targets === this.top.members) subtract(run.point, targets, this.top.cache.effectOf(move));
+    if (this.top.cache) subtract(run.point, targets, this.top.cache.effectOf(move));
     else this.followUncached(run, move.positions, move, targets);
   }
 

@@ -6,7 +6,7 @@ export interface DualPoint {
   readonly upper: Float64Array;
   /** sᵢ − Σ βⱼK(i, j): the bias that would put row i exactly on its margin. */
   readonly residuals: Float64Array;
-  /** The square of an upper estimate of the rounding that the residuals have gathered. */
+  /** The square of an estimate of the rounding that the residuals have gathered. */
   squaredError: number;
 }
 

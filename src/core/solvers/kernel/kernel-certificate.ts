@@ -9,6 +9,8 @@ export type Assessment = Pick<BinaryFit, 'objective' | 'lowerBound' | 'penalty' 
   readonly stretch: number;
 };
 
+const WORST_PER_TYPICAL_ERROR = 10;
+
 /** The primal and dual objectives of a dual point, with the best bias for it. */
 export function assess(point: DualPoint, signs: Int8Array, costs: Float64Array): Assessment {
   const { beta, residuals } = point;
@@ -23,13 +25,14 @@ export function assess(point: DualPoint, signs: Int8Array, costs: Float64Array):
   }
   const bias = bestShift(scores, signs, costs);
   const error = Math.sqrt(point.squaredError);
+  const worst = WORST_PER_TYPICAL_ERROR * error;
   let [smallest, fullest, onMargin, squaredCosts] = [Infinity, 0, 0, 0];
   for (let i = 0; i < beta.length; i++) {
     scores[i] += bias;
     const margin = signs[i] * scores[i];
-    if (margin > 1 + error || costs[i] === 0) continue;
+    if (margin > 1 + worst || costs[i] === 0) continue;
     smallest = Math.min(smallest, margin);
-    if (margin > 1 - error) onMargin += costs[i];
+    if (margin > 1 - worst) onMargin += costs[i];
     else squaredCosts += costs[i] * costs[i];
   }
   let squaredAlpha = 0;
@@ -40,8 +43,8 @@ export function assess(point: DualPoint, signs: Int8Array, costs: Float64Array):
 
   const objective = penalty + hingeLoss(scores, signs, costs);
   // Errors in rows clearly inside the margin cancel at random; at its edge they can only add.
-  const doubt = error * (onMargin / 2 + Math.sqrt(squaredCosts) + Math.sqrt(squaredAlpha));
-  const stretch = 1 / (smallest - 2 * error);
+  const doubt = error * (onMargin + Math.sqrt(squaredCosts) + Math.sqrt(squaredAlpha));
+  const stretch = 1 / (smallest - 1.1 * worst);
   const pays = stretch > 1 && stretch * fullest < 1 && penalty * stretch ** 2 < objective + doubt;
   return { objective, lowerBound: total - penalty, penalty, bias, alpha, scores, doubt: doubt / objective, stretch: pays ? stretch : 1 };
 }

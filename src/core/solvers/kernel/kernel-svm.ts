@@ -63,7 +63,9 @@ export function solveKernel(problem: BinaryProblem, kernel: Kernel, options: Sol
     const tooRough = error > 30 * violation.size || (settled && !(found.doubt <= KERNEL_GAP / 2));
     if (tooRough && workspace.decomposition.precision === 'single') {
       workspace.decomposition = decompose(problem, kernel, 'double');
-      recomputeResiduals(run, workspace.decomposition, signs);
+      const beta = point.beta.slice();
+      scale(point, signs, 0);
+      moveToStart(run, { ...workspace, last: undefined }, beta);
     } else if (settled) tolerance /= 2;
     else workspace.decomposition.improve(run, violation, tolerance);
   }
@@ -138,18 +140,3 @@ function scale(point: DualPoint, signs: Int8Array, factor: number): void {
   point.squaredError *= factor * factor;
 }
 
-/** Rows far beyond the margin keep their rough residuals: no rounding could bring them into play. */
-function recomputeResiduals(run: Run, decomposition: Decomposition, signs: Int8Array): void {
-  const { point } = run;
-  const { beta, residuals } = point;
-  const { highest, lowest, size } = decomposition.violation(point);
-  const reach = Math.abs(size) + 0.1 + 100 * Math.sqrt(point.squaredError);
-  const targets = [];
-  for (let i = 0; i < beta.length; i++) {
-    if (beta[i] === 0 && signs[i] * ((highest + lowest) / 2 - residuals[i]) > reach) continue;
-    targets.push(i);
-    residuals[i] = signs[i];
-  }
-  point.squaredError = 0;
-  decomposition.follow(run, moveBetween(new Float64Array(beta.length), beta), Int32Array.from(targets));
-}

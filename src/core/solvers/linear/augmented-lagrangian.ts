@@ -14,7 +14,7 @@ const MAX_IDLE_ROUNDS = 8;
 /** σ·r must keep enough digits to steer α. */
 const MAX_SIGMA_PER_ALPHA = 1e7;
 export const P: any = {
-  inner: 0.3,
+  inner: 0.3, cg: 1e-2, cgp: 1, cgmin: 1e-10,
   grow: 3,
   fast: 10,
   w0: 0.5,
@@ -124,7 +124,7 @@ class InnerProblem {
     rows.addRows(this.changes.ofChanges(this.nextAlpha, this.combined), this.combination);
     downhill.set(this.combination);
     simd.addScaled(downhill.byteOffset + 8, theta.byteOffset + 8, rows.width - 1, -1);
-    this.system.solve(this.free, sigma, downhill, direction);
+    this.system.solve({ curvatures: this.free, scale: sigma, downhill, direction });
     const decrement = simd.dot(downhill.byteOffset, direction.byteOffset, rows.width);
     if (!(decrement > 0)) return false;
 

@@ -47,9 +47,10 @@ export class HingeCertificate implements Bounds {
     }
     const penalty = this.halfSquaredWeights(theta);
     // When θ separates the rows, stretching it clears the loss, which a large C would magnify.
-    const cleared = smallest - rows.marginError(theta);
-    const stretchPays =
-      cleared > 0 && penalty / cleared ** 2 < penalty * (1 + 1e-7) + twiceLoss / 2;
+    const error = rows.marginError(theta);
+    const cleared = smallest - error;
+    const lossAtWorst = twiceLoss / 2 + error * costs[0];
+    const stretchPays = cleared > 0 && penalty / cleared ** 2 < penalty + lossAtWorst;
     const stretch = stretchPays ? 1 / cleared : 1;
     const objective = stretchPays ? penalty * stretch ** 2 : penalty + twiceLoss / 2;
     if (!(objective < this.objective)) return;

@@ -69,7 +69,7 @@ function minimise(rows: PackedRows, costs: Float64Array, theta: Float64Array, bo
 
     combine(alpha);
     heap.simd.addScaled(downhill.byteOffset + 8, theta.byteOffset + 8, width - 1, -1);
-    system.solve(curvatures, 1, downhill, direction);
+    system.solve({ curvatures, scale: 1, downhill, direction });
     const decrement = heap.simd.dot(downhill.byteOffset, direction.byteOffset, width);
     if (!(decrement > 0)) break;
     rows.multiply(direction, rates);

@@ -1,0 +1,47 @@
+import type { PackedRows, RowList } from '../../math/packed-rows';
+import { biasRidge, type NewtonEquation } from './newton-equation';
+import { P } from './augmented-lagrangian';
+import { work } from './newton-system';
+
+/**
+ * Preconditioned by the diagonal; `list` holds the rows with their curvatures. Every iterate points
+ * downhill. Tells whether it converged.
+ */
+export function conjugateGradients(
+  { heap, width, address, meanSquaredNorm }: PackedRows,
+  { rows, factors, count }: RowList,
+  { scale, downhill, direction }: NewtonEquation,
+  maxSteps: number,
+): boolean {
+  const { simd } = heap;
+  return heap.scope(() => {
+    const residual = heap.copy(downhill);
+    const [inverse, search, image] = [0, 1, 2].map(() => heap.float64(width));
+    const products = heap.float64(count).byteOffset;
+    for (let k = 0; k < count; k++) factors[k] *= scale;
+    simd.addSquares(address, rows.byteOffset, factors.byteOffset, count, inverse.byteOffset);
+    const ridge = biasRidge(inverse[0], scale);
+    for (let j = 0; j < width; j++) inverse[j] = 1 / (inverse[j] + (j > 0 ? 1 : ridge));
+    direction.fill(0);
+
+    // The stiffer the rows' directions, the more error a small residual can hide in the others.
+    const reduction = Math.max(P.cgmin, P.cg / (1 + scale * meanSquaredNorm) ** P.cgp);
+    for (let step = 0, previous = Infinity, goal = 0; step < maxSteps; step++) {
+      let size = 0;
+      for (let j = 0; j < width; j++) size += residual[j] * residual[j] * inverse[j];
+      if (step === 0) goal = size * reduction;
+      if (!(size > goal)) return true;
+      work.cg++;
+      const kept = size / previous;
+      for (let j = 0; j < width; j++) image[j] = search[j] = residual[j] * inverse[j] + kept * search[j];
+      image[0] *= ridge;
+      simd.multiplyListedRows(address, rows.byteOffset, factors.byteOffset, count, search.byteOffset, products);
+      simd.addRows(address, rows.byteOffset, products, count, image.byteOffset);
+      const length = size / simd.dot(search.byteOffset, image.byteOffset, width);
+      simd.addScaled(direction.byteOffset, search.byteOffset, width, length);
+      simd.addScaled(residual.byteOffset, image.byteOffset, width, -length);
+      previous = size;
+    }
+    return false;
+  });
+}
