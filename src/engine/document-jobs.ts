@@ -123,7 +123,11 @@ export function documentJobs(pool: FoldPool): Handlers<DocumentJobs> {
 
     labelEdits: withFit(({ origin, trained: { table, task } }, changes) => {
       const text = textOf(origin);
-      return text.ok ? labelEdits(text.value, table, task, changes) : text;
+      if (!text.ok) return text;
+      const inOrder = changes.toSorted((a, b) => a.row - b.row);
+      const edits = labelEdits(text.value, table, task, inOrder);
+      if (!edits.ok) return edits;
+      return accept(edits.value.map((edit, i) => ({ ...edit, row: inOrder[i].row })));
     }),
 
     explain(row) {

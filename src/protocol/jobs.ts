@@ -1,6 +1,7 @@
 import type { Choices, ModelChoices, ReadingChoices } from '../core/choices';
 import type { Finding, PathPoint, Roc, Tuning, Validation } from '../core/evaluation/results';
 import type { SqlDialect } from '../core/export/sql';
+import type { LabelChange } from '../core/features/label-edits';
 import type { PlotRequest, PlotResult } from '../core/plots/plot-data';
 import type {
   Hyperplane,
@@ -21,12 +22,6 @@ export interface Destination {
   readonly path: string;
   /** Otherwise a file that is there already is refused, with the code `file-exists`. */
   readonly overwrite: boolean;
-}
-
-export interface LabelChange {
-  /** 0-based table row. */
-  readonly row: number;
-  readonly classIndex: number;
 }
 
 export interface ExportRequest {

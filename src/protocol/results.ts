@@ -1,4 +1,5 @@
 import type { Choices, ColumnKind } from '../core/choices';
+import type { CellEdit } from '../core/features/label-edits';
 import type { Label } from '../core/features/task';
 import type { FitSummary, Predictions } from '../core/model/model';
 import type { Notice } from '../core/outcome';
@@ -75,16 +76,9 @@ export interface Hyperplane {
   readonly weights: readonly (readonly [feature: string, weight: number])[];
 }
 
-/** Replaces part of one line. */
-export interface LabelEdit {
+export interface LabelEdit extends CellEdit {
   /** 0-based table row. */
   readonly row: number;
-  /** 1-based. */
-  readonly line: number;
-  /** 0-based UTF-16 offsets within the line. */
-  readonly start: number;
-  readonly end: number;
-  readonly text: string;
 }
 
 export interface Progress {

@@ -28,7 +28,8 @@ const TUNE: Remedy = { title: 'Find best C', change: {}, tune: true };
 /** The most serious first. Of several symptoms of one weak model, only the most telling is given. */
 export function findingsOf(evidence: Evidence): Finding[] {
   const sizes = classSizes(evidence.trained.task, labelledRows(evidence.trained.task));
-  const curved = kernelIsBetter(evidence, sizes);
+  // A kernel may only be making better use of the leak.
+  const curved = evidence.leaks.length > 0 ? undefined : kernelIsBetter(evidence, sizes);
   const weak =
     oneClassPredicted(evidence, sizes) ??
     (curved ? undefined : noBetterThanBaseline(evidence, sizes)) ??
