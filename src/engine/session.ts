@@ -1,15 +1,10 @@
 import type { Choices, ModelChoices, ReadingChoices } from '../core/choices';
 import type { Finding, PathPoint, Roc, Tuning, Validation } from '../core/evaluation/results';
+import type { LabelChange } from '../core/features/label-edits';
 import type { Outcome } from '../core/outcome';
 import { accept } from '../core/outcome';
 import type { PlotRequest, PlotResult } from '../core/plots/plot-data';
-import type {
-  Destination,
-  DocumentJobs,
-  ExportRequest,
-  LabelChange,
-  Source,
-} from '../protocol/jobs';
+import type { Destination, DocumentJobs, ExportRequest, Source } from '../protocol/jobs';
 import type {
   Hyperplane,
   LabelEdit,
