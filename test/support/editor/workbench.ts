@@ -105,6 +105,15 @@ export class Workbench {
     return this.page.frameLocator('iframe.webview.ready:visible').frameLocator('#active-frame');
   }
 
+  /** Drags the sash between the editor and the panel until the panel is this wide. */
+  async resizePanel(width: number) {
+    const group = await this.page.locator('.editor-group-container').last().boundingBox();
+    await this.page.mouse.move(group.x, group.y + 200);
+    await this.page.mouse.down();
+    await this.page.mouse.move(group.x + group.width - width, group.y + 200, { steps: 4 });
+    await this.page.mouse.up();
+  }
+
   /** The messages of the notifications on screen. */
   notifications() {
     return this.page.locator('.notification-list-item-message').allTextContents();
