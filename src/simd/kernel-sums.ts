@@ -1,4 +1,13 @@
-import { applyKernel, isDouble, item, lanes, LINE_BYTES, packBlock, spreadSparse, writeArguments } from './kernel-values';
+import {
+  applyKernel,
+  isDouble,
+  item,
+  lanes,
+  LINE_BYTES,
+  packBlock,
+  spreadSparse,
+  writeArguments,
+} from './kernel-values';
 import { addProduct, at, indexAt } from './vectors';
 
 /** Sums move to double precision after this many terms, before their rounding adds up. */
@@ -12,12 +21,24 @@ function addToDoubles<T>(out: usize, vector: usize, sums: v128): void {
     return;
   }
   addToDoubles<f64>(out, 2 * vector, f64x2.promote_low_f32x4(sums));
-  addToDoubles<f64>(out, 2 * vector + 1, f64x2.promote_low_f32x4(v128.shuffle<u64>(sums, sums, 1, 1)));
+  addToDoubles<f64>(
+    out,
+    2 * vector + 1,
+    f64x2.promote_low_f32x4(v128.shuffle<u64>(sums, sums, 1, 1)),
+  );
 }
 
 /** out += Σ coefficient·line, where a term's line of kernel values is at `values + term·stride`. */
-export function addLines<T>(values: usize, stride: usize, terms: usize, coefficients: usize, from: usize, to: usize, out: usize): void {
-  for (let k = from; k < to; ) {
+export function addLines<T>(
+  values: usize,
+  stride: usize,
+  terms: usize,
+  coefficients: usize,
+  from: usize,
+  to: usize,
+  out: usize,
+): void {
+  for (let k = from; k < to;) {
     let a = v128.splat<T>(<T>0);
     let b = a;
     let c = a;
@@ -49,7 +70,13 @@ export function addLines<T>(values: usize, stride: usize, terms: usize, coeffici
   }
 }
 
-function addSums<T>(job: usize, targets: usize, targetList: usize, targetCount: usize, out: usize): void {
+function addSums<T>(
+  job: usize,
+  targets: usize,
+  targetList: usize,
+  targetCount: usize,
+  out: usize,
+): void {
   const queries = indexAt(job, 0);
   const queryList = indexAt(job, 1);
   const queryCount = indexAt(job, 2);
@@ -64,14 +91,24 @@ function addSums<T>(job: usize, targets: usize, targetList: usize, targetCount: 
     for (let run: usize = 0; run < queryCount; run += QUERIES_PER_RUN) {
       const end = min(run + QUERIES_PER_RUN, queryCount);
       for (let k = run; k < end; k++) {
-        inline.always(writeArguments<T>(queries, indexAt(queryList, k), block, values + k * LINE_BYTES));
+        inline.always(
+          writeArguments<T>(queries, indexAt(queryList, k), block, values + k * LINE_BYTES),
+        );
       }
       applyKernel<T>(queries, values + run * LINE_BYTES, (end - run) * LINE_BYTES);
     }
     spreadSparse<T>(targets, list, count, <T>0);
     for (let sum: usize = 0; sum < indexAt(job, 4); sum++) {
       const line = item<f64>(out, sum * indexAt(job, 9) + first);
-      addLines<T>(values, LINE_BYTES, indexAt(job, 5), indexAt(job, 6), indexAt(sumStarts, sum), indexAt(sumStarts, sum + 1), line);
+      addLines<T>(
+        values,
+        LINE_BYTES,
+        indexAt(job, 5),
+        indexAt(job, 6),
+        indexAt(sumStarts, sum),
+        indexAt(sumStarts, sum + 1),
+        line,
+      );
     }
   }
 }
@@ -80,7 +117,13 @@ function addSums<T>(job: usize, targets: usize, targetList: usize, targetCount: 
  * Adds Σ coefficient·K(query, target) to `out` for each listed target and each sum of the job that
  * src/core/math/kernel-sums.ts writes. A kernel value is computed once, however many sums use it.
  */
-export function addKernelSums(job: usize, targets: usize, targetList: usize, targetCount: usize, out: usize): void {
+export function addKernelSums(
+  job: usize,
+  targets: usize,
+  targetList: usize,
+  targetCount: usize,
+  out: usize,
+): void {
   if (isDouble(targets)) addSums<f64>(job, targets, targetList, targetCount, out);
   else addSums<f32>(job, targets, targetList, targetCount, out);
 }

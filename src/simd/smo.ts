@@ -1,7 +1,17 @@
 // `cache` is the address of the header that src/core/solvers/kernel/cached-set.ts writes.
 // With β = αs between `lower` and `upper`, the residual of row i is sᵢ − Σ βⱼK(i, j).
 import { addLines } from './kernel-sums';
-import { applyKernel, blockBytes, isDouble, item, lanes, LINE_BYTES, packBlock, spreadSparse, writeArguments } from './kernel-values';
+import {
+  applyKernel,
+  blockBytes,
+  isDouble,
+  item,
+  lanes,
+  LINE_BYTES,
+  packBlock,
+  spreadSparse,
+  writeArguments,
+} from './kernel-values';
 import { addProduct, at, indexAt, put } from './vectors';
 
 const ROWS: usize = 0;
@@ -65,7 +75,14 @@ function slotOf<T>(cache: usize, member: usize): usize {
     const list = item<u32>(members, first);
     const filled = min(lanes<T>(), count - first);
     spreadSparse<T>(rows, list, filled, <T>1);
-    inline.always(writeArguments<T>(rows, indexAt(members, member), blockOf<T>(cache, first), item<T>(out, first)));
+    inline.always(
+      writeArguments<T>(
+        rows,
+        indexAt(members, member),
+        blockOf<T>(cache, first),
+        item<T>(out, first),
+      ),
+    );
     spreadSparse<T>(rows, list, filled, <T>0);
   }
   applyKernel<T>(rows, out, indexAt(cache, ROW_BYTES));
@@ -122,7 +139,9 @@ function findFaller<T>(cache: usize, riser: usize, row: usize): usize {
   const residuals = indexAt(cache, RESIDUALS);
   const diagonal = indexAt(cache, DIAGONAL);
   const mask = indexAt(cache, FALL_MASK);
-  const top = v128.splat<T>(<T>(valueAt<T>(residuals, riser) + valueAt<T>(indexAt(cache, RISE_MASK), riser)));
+  const top = v128.splat<T>(
+    <T>(valueAt<T>(residuals, riser) + valueAt<T>(indexAt(cache, RISE_MASK), riser)),
+  );
   const own = v128.load_splat<T>(item<T>(diagonal, riser));
   const least = v128.splat<T>(<T>LEAST_CURVATURE);
   const zero = v128.sub<T>(least, least);
@@ -150,7 +169,8 @@ function run<T>(cache: usize, tolerance: f64, maxSteps: usize): usize {
   const beta = indexAt(cache, BETA);
   const residuals = indexAt(cache, RESIDUALS);
   const diagonal = indexAt(cache, DIAGONAL);
-  for (let k: usize = 0; k < indexAt(cache, ROW_BYTES) / sizeof<T>(); k++) setBeta<T>(cache, k, at(beta, k));
+  for (let k: usize = 0; k < indexAt(cache, ROW_BYTES) / sizeof<T>(); k++)
+    setBeta<T>(cache, k, at(beta, k));
 
   let i = stepAndFindRiser<T>(cache, diagonal, diagonal, 0);
   for (let steps: usize = 0; steps < maxSteps; steps++) {
@@ -159,7 +179,8 @@ function run<T>(cache: usize, tolerance: f64, maxSteps: usize): usize {
     if (!(at(indexAt(cache, VIOLATION), 0) > tolerance)) return steps;
 
     const curvature = valueAt<T>(diagonal, i) + valueAt<T>(diagonal, j) - 2 * valueAt<T>(row, j);
-    const wanted = (valueAt<T>(residuals, i) - valueAt<T>(residuals, j)) / max(curvature, LEAST_CURVATURE);
+    const wanted =
+      (valueAt<T>(residuals, i) - valueAt<T>(residuals, j)) / max(curvature, LEAST_CURVATURE);
     const upper = at(indexAt(cache, UPPER), i);
     const lower = at(indexAt(cache, LOWER), j);
     const roomUp = upper - at(beta, i);
@@ -175,13 +196,27 @@ function run<T>(cache: usize, tolerance: f64, maxSteps: usize): usize {
   return maxSteps;
 }
 
-function addSums<T>(cache: usize, members: usize, coefficients: usize, count: usize, out: usize): void {
+function addSums<T>(
+  cache: usize,
+  members: usize,
+  coefficients: usize,
+  count: usize,
+  out: usize,
+): void {
   for (let k: usize = 0; k < count; k++) {
     store<u32>(item<u32>(members, k), <u32>slotOf<T>(cache, indexAt(members, k)));
   }
   const stride = indexAt(cache, ROW_BYTES);
   for (let k: usize = 0; k < stride; k += LINE_BYTES) {
-    addLines<T>(indexAt(cache, VALUES) + k, stride, members, coefficients, 0, count, item<f64>(out, k / sizeof<T>()));
+    addLines<T>(
+      indexAt(cache, VALUES) + k,
+      stride,
+      members,
+      coefficients,
+      0,
+      count,
+      item<f64>(out, k / sizeof<T>()),
+    );
   }
 }
 
@@ -197,7 +232,13 @@ export function runSmo(cache: usize, tolerance: f64, maxSteps: usize): usize {
 }
 
 /** out += Σ coefficient·(the listed member's kernel row). Overwrites the list. */
-export function addCachedSums(cache: usize, members: usize, coefficients: usize, count: usize, out: usize): void {
+export function addCachedSums(
+  cache: usize,
+  members: usize,
+  coefficients: usize,
+  count: usize,
+  out: usize,
+): void {
   if (isDouble(indexAt(cache, ROWS))) addSums<f64>(cache, members, coefficients, count, out);
   else addSums<f32>(cache, members, coefficients, count, out);
 }

@@ -24,7 +24,15 @@ export class Cholesky {
   factor(size: number, scale: number): void {
     const { matrix, ridge, stride, lower, scratch } = this;
     this.size = size;
-    this.heap.simd.factorCholesky(matrix.byteOffset, scale, ridge.byteOffset, size, stride, lower, scratch.byteOffset);
+    this.heap.simd.factorCholesky(
+      matrix.byteOffset,
+      scale,
+      ridge.byteOffset,
+      size,
+      stride,
+      lower,
+      scratch.byteOffset,
+    );
   }
 
   solveInPlace(vector: Float64Array): void {

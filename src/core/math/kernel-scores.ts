@@ -14,7 +14,11 @@ interface KernelExpansion {
 const TOLERATED_ERROR = 1e-3;
 
 /** z for the given rows, one array for each machine. A row's score depends on no other row. */
-export function kernelScores(design: Design, rows: Int32Array, { kernel, vectors, machines }: KernelExpansion): Float64Array[] {
+export function kernelScores(
+  design: Design,
+  rows: Int32Array,
+  { kernel, vectors, machines }: KernelExpansion,
+): Float64Array[] {
   return withHeap((heap) => {
     const list = allRows(vectors.rowCount);
     const prepare = (precision: Precision) => {
@@ -23,7 +27,10 @@ export function kernelScores(design: Design, rows: Int32Array, { kernel, vectors
     };
     // A polynomial grows without bound, so a new row could overflow single precision.
     let { space, queries } = prepare(kernel.kind === 'rbf' ? 'single' : 'double');
-    if (space.precision === 'single' && !machines.every((machine) => sumError(queries, machine) <= TOLERATED_ERROR)) {
+    if (
+      space.precision === 'single' &&
+      !machines.every((machine) => sumError(queries, machine) <= TOLERATED_ERROR)
+    ) {
       ({ space, queries } = prepare('double'));
     }
     const targets = { rows: space.prepare(design, rows), list: allRows(rows.length) };

@@ -10,7 +10,16 @@ export const LINE_BYTES = 128;
 /** For 2ˣ: the least x, what to add to round x to an integer, then a polynomial on ±½. */
 const POWER_OF_TWO = {
   // Interpolated at Chebyshev points; good to 10⁻⁷.
-  single: [-100, 1.5 * 2 ** 23, 1.000000075, 0.693147188, 0.2402210749, 0.0555035711, 0.0096760319, 0.0013390863],
+  single: [
+    -100,
+    1.5 * 2 ** 23,
+    1.000000075,
+    0.693147188,
+    0.2402210749,
+    0.0555035711,
+    0.0096760319,
+    0.0013390863,
+  ],
   double: [-900, 1.5 * 2 ** 52, ...Array.from({ length: 12 }, (_, power) => taylorTerm(power))],
 };
 const ROUNDING = { single: 2 ** -24, double: 2 ** -51 };
@@ -72,7 +81,8 @@ export class KernelSpace {
     const scale = Math.sqrt(squaredScale);
     const denseScale = usesDifferences ? scale * Math.SQRT1_2 : scale;
     let capacity = rows.length * (denseCount + categories.length);
-    for (let i = 0; i < rows.length; i++) capacity += sparse.starts[rows[i] + 1] - sparse.starts[rows[i]];
+    for (let i = 0; i < rows.length; i++)
+      capacity += sparse.starts[rows[i] + 1] - sparse.starts[rows[i]];
     const starts = heap.int32(3 * rows.length + 1);
     const lines = heap.int32(capacity);
     const values = this.floats(capacity);
@@ -143,7 +153,8 @@ function medians({ dense, denseCount }: Design, rows: Int32Array): Float64Array 
   const sample = new Float64Array(Math.min(rows.length, MEDIAN_SAMPLE));
   for (let j = 0; sample.length > 0 && j < denseCount; j++) {
     for (let k = 0; k < sample.length; k++) {
-      sample[k] = dense[rows[Math.floor(((k + 0.5) * rows.length) / sample.length)] * denseCount + j];
+      sample[k] =
+        dense[rows[Math.floor(((k + 0.5) * rows.length) / sample.length)] * denseCount + j];
     }
     centre[j] = sample.sort()[sample.length >> 1];
   }

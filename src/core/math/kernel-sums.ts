@@ -48,9 +48,16 @@ export function kernelSums(
     ]);
     const list = heap.copyIntegers(targets.list);
     const out = heap.float64(sums.length * stride);
-    const piece = space.lanes * Math.ceil(BYTES_BETWEEN_CHECKS / (queries.list.length + 1) / space.blockBytes);
+    const piece =
+      space.lanes * Math.ceil(BYTES_BETWEEN_CHECKS / (queries.list.length + 1) / space.blockBytes);
     for (let from = 0; from < count && !stopRequested?.(); from += piece) {
-      heap.simd.addKernelSums(job.byteOffset, targets.rows.address, list.byteOffset + 4 * from, Math.min(piece, count - from), out.byteOffset + 8 * from);
+      heap.simd.addKernelSums(
+        job.byteOffset,
+        targets.rows.address,
+        list.byteOffset + 4 * from,
+        Math.min(piece, count - from),
+        out.byteOffset + 8 * from,
+      );
     }
     return sums.map((_, k) => out.slice(k * stride, k * stride + count));
   });
@@ -59,6 +66,7 @@ export function kernelSums(
 /** An estimate of the rounding error in a sum whose `vectorRows` are rows of `rows`. */
 export function sumError({ errors }: KernelRows, { vectorRows, coefficients }: KernelSum): number {
   let squares = 0;
-  for (let k = 0; k < vectorRows.length; k++) squares += (coefficients[k] * errors[vectorRows[k]]) ** 2;
+  for (let k = 0; k < vectorRows.length; k++)
+    squares += (coefficients[k] * errors[vectorRows[k]]) ** 2;
   return Math.sqrt(squares);
 }

@@ -80,5 +80,11 @@ export interface Routines {
   addKernelSums(job: Address, targets: Address, list: Address, count: number, out: Address): void;
   prepareCache(cache: Address): void;
   runSmo(cache: Address, tolerance: number, maxSteps: number): number;
-  addCachedSums(cache: Address, members: Address, coefficients: Address, count: number, out: Address): void;
+  addCachedSums(
+    cache: Address,
+    members: Address,
+    coefficients: Address,
+    count: number,
+    out: Address,
+  ): void;
 }

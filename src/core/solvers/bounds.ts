@@ -49,7 +49,12 @@ export class BoundsTrace implements Bounds {
       lowerBound: Math.min(bounds.lowerBound, last.lowerBound),
     }));
     const status = proven ? 'optimal' : this.stopRequested ? 'cancelled' : 'stalled';
-    return { ...last, status, gap: relativeGap({ objective, lowerBound }), trace: [...earlier, last] };
+    return {
+      ...last,
+      status,
+      gap: relativeGap({ objective, lowerBound }),
+      trace: [...earlier, last],
+    };
   }
 }
 

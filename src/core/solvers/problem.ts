@@ -24,7 +24,7 @@ export interface SolveOptions {
   readonly monitor?: Monitor;
 }
 
-export type WarmStart = Pick<BinaryFit, 'alpha' | 'costs' | 'weights' | 'bias'>;
+export type WarmStart = Pick<BinaryFit, 'alpha' | 'costs' | 'weights' | 'bias' | 'ticket'>;
 
 export interface Monitor {
   /** Asked every few milliseconds of work. */
@@ -55,6 +55,8 @@ export interface BinaryFit extends Bounds {
   readonly costs: Float64Array;
   /** z for each row, held-out ones too. A kernel's differ from `kernelScores` by rounding. */
   readonly scores: Float64Array;
+  /** Lets a later kernel fit of the same problem object start from these scores too. */
+  readonly ticket?: object;
   /** The best bounds so far at each iteration; the last are the fit's own. */
   readonly trace: readonly Bounds[];
 }

@@ -36,13 +36,21 @@ export class CachedSet {
       heap.int32(padded).byteOffset,
       heap.reserve((members.length + 1) * rowBytes),
       0,
-      ...[this.beta, this.lower, this.upper, residuals, ...diagonalAndMasks, heap.float64(1)].map((array) => array.byteOffset),
+      ...[this.beta, this.lower, this.upper, residuals, ...diagonalAndMasks, heap.float64(1)].map(
+        (array) => array.byteOffset,
+      ),
     ]);
     heap.simd.prepareCache(this.header.byteOffset);
   }
 
   /** Moves the members' β in `point`, and leaves their residuals for the caller to update. */
-  optimise(point: DualPoint, bias: number, tolerance: number, maxSteps: number, stopRequested: () => boolean): { move: Move; steps: number } {
+  optimise(
+    point: DualPoint,
+    bias: number,
+    tolerance: number,
+    maxSteps: number,
+    stopRequested: () => boolean,
+  ): { move: Move; steps: number } {
     const { members, beta, residuals, space } = this;
     const before = gather(point.beta, members);
     beta.set(before);
@@ -51,13 +59,24 @@ export class CachedSet {
     // Only differences between residuals matter, and single precision is finest near zero.
     for (let k = 0; k < members.length; k++) residuals[k] = point.residuals[members[k]] - bias;
 
-    const batch = 16 + Math.ceil((BYTES_BETWEEN_CHECKS * space.lanes) / members.length / space.blockBytes);
+    const batch =
+      16 + Math.ceil((BYTES_BETWEEN_CHECKS * space.lanes) / members.length / space.blockBytes);
     let steps = 0;
     const u = this.header[7];
-    for (let taken = batch; taken === batch && steps < maxSteps && !stopRequested(); steps += taken) {
-      taken = space.heap.simd.runSmo(this.header.byteOffset, tolerance, Math.min(batch, maxSteps - steps));
+    for (
+      let taken = batch;
+      taken === batch && steps < maxSteps && !stopRequested();
+      steps += taken
+    ) {
+      taken = space.heap.simd.runSmo(
+        this.header.byteOffset,
+        tolerance,
+        Math.min(batch, maxSteps - steps),
+      );
     }
-    kw.cached += (this.header[7] - u) * members.length; kw.steps += steps; kw.smo += steps * members.length;
+    kw.cached += (this.header[7] - u) * members.length;
+    kw.steps += steps;
+    kw.smo += steps * members.length;
     for (let k = 0; k < members.length; k++) point.beta[members[k]] = beta[k];
     return { move: moveBetween(before, beta), steps };
   }
@@ -68,8 +87,15 @@ export class CachedSet {
     return heap.scope(() => {
       const u = this.header[7];
       const out = heap.float64(this.beta.length);
-      heap.simd.addCachedSums(this.header.byteOffset, heap.copyIntegers(positions).byteOffset, heap.copy(amounts).byteOffset, positions.length, out.byteOffset);
-      kw.cached += (this.header[7] - u) * this.members.length; kw.sums += positions.length * this.members.length;
+      heap.simd.addCachedSums(
+        this.header.byteOffset,
+        heap.copyIntegers(positions).byteOffset,
+        heap.copy(amounts).byteOffset,
+        positions.length,
+        out.byteOffset,
+      );
+      kw.cached += (this.header[7] - u) * this.members.length;
+      kw.sums += positions.length * this.members.length;
       return out.slice(0, this.members.length);
     });
   }

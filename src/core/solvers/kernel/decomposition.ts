@@ -4,20 +4,27 @@ import { type KernelRows, KernelSpace, type Precision } from '../../math/kernel-
 import { kernelSums, sumError } from '../../math/kernel-sums';
 import type { BinaryProblem, Kernel } from '../problem';
 import { CachedSet, kw } from './cached-set';
-import { type DualPoint, gather, measureViolation, type Move, moveBetween, type Violation } from './dual-point';
+import {
+  type DualPoint,
+  gather,
+  measureViolation,
+  type Move,
+  moveBetween,
+  type Violation,
+} from './dual-point';
 import { K, RowRanking } from './promising-rows';
 
 /** Some rows being optimised while the others stand still. Only their residuals are current. */
 interface Level {
   readonly members: Int32Array;
   readonly cache?: CachedSet;
-  /** Set while plain steps are slow enough that dropping settled rows pays. */
-  crawling?: boolean;
 }
 
 export interface Run {
   readonly point: DualPoint;
   stepsLeft: number;
+  /** The levels where plain steps are slow enough that dropping settled rows pays. */
+  readonly crawling: WeakSet<object>;
   stopRequested(): boolean;
   /** Told of each rise in the dual objective. */
   onGain(gain: number): void;
@@ -33,7 +40,12 @@ export class Decomposition {
   private readonly rows: KernelRows;
   private readonly top: Level;
 
-  constructor(heap: Heap, { design, rows }: BinaryProblem, kernel: Kernel, readonly precision: Precision) {
+  constructor(
+    heap: Heap,
+    { design, rows }: BinaryProblem,
+    kernel: Kernel,
+    readonly precision: Precision,
+  ) {
     this.space = new KernelSpace(heap, kernel, precision, design, rows);
     this.rows = this.space.prepare(design, rows);
     this.top = this.level(allRows(rows.length), K.all);
@@ -62,30 +74,57 @@ export class Decomposition {
   }
 
   private level(members: Int32Array, limit = K.maxq): Level {
-    return { members, cache: members.length <= limit ? new CachedSet(this.space, this.rows, members) : undefined };
+    return {
+      members,
+      cache: members.length <= limit ? new CachedSet(this.space, this.rows, members) : undefined,
+    };
   }
 
   private round(run: Run, level: Level, violation: Violation, tolerance: number): void {
     const { members, cache } = level;
     kw.outer++;
-    if (K.log) console.log(members.length, violation.size.toPrecision(2), violation.freeCount, kw.tile / 1e6 | 0, kw.cached / 1e6 | 0, kw.steps);
-    if (!cache || level.crawling) {
+    if (K.log)
+      console.log(
+        members.length,
+        violation.size.toPrecision(2),
+        violation.freeCount,
+        (kw.tile / 1e6) | 0,
+        (kw.cached / 1e6) | 0,
+        kw.steps,
+      );
+    if (!cache || run.crawling.has(level)) {
       const ranking = new RowRanking(run.point, members, violation);
       if (ranking.unsettledCount <= members.length * K.shr) {
-        return this.descend(run, level, ranking.split(ranking.unsettledCount), Math.max(0.9 * tolerance, K.sgoal * violation.size));
+        return this.descend(
+          run,
+          level,
+          ranking.split(ranking.unsettledCount),
+          Math.max(0.9 * tolerance, K.sgoal * violation.size),
+        );
       }
-      const limit = Math.min(K.maxq, members.length - 1, Math.ceil(K.q0 + K.qf * violation.freeCount));
-      if (!cache) return this.descend(run, level, ranking.split(limit), Math.max(0.9 * tolerance, K.goal * violation.size));
+      const limit = Math.min(
+        K.maxq,
+        members.length - 1,
+        Math.ceil(K.q0 + K.qf * violation.freeCount),
+      );
+      if (!cache)
+        return this.descend(
+          run,
+          level,
+          ranking.split(limit),
+          Math.max(0.9 * tolerance, K.goal * violation.size),
+        );
     }
 
     const { point } = run;
     const maxSteps = Math.ceil(K.batch * members.length + 100);
     const bias = (violation.highest + violation.lowest) / 2;
-    const goal = level === this.top ? Math.max(0.9 * tolerance, 0.3 * violation.size) : 0.9 * tolerance;
+    const goal =
+      level === this.top ? Math.max(0.9 * tolerance, 0.3 * violation.size) : 0.9 * tolerance;
     const { move, steps } = cache.optimise(point, bias, goal, maxSteps, () => run.stopRequested());
     // A round that cannot move uses up the budget, so that rounding cannot keep the fit going.
     run.stepsLeft -= steps > 0 ? steps : run.stepsLeft / 8 + 1;
-    level.crawling = steps === maxSteps && members.length > 256;
+    if (steps === maxSteps && members.length > 256) run.crawling.add(level);
 
     const effect = cache.effectOf(move);
     const moved = move.positions.map((k) => members[k]);
@@ -98,7 +137,12 @@ export class Decomposition {
     run.onGain(gain);
   }
 
-  private descend(run: Run, level: Level, { chosen, rest }: { chosen: Int32Array; rest: Int32Array }, tolerance: number): void {
+  private descend(
+    run: Run,
+    level: Level,
+    { chosen, rest }: { chosen: Int32Array; rest: Int32Array },
+    tolerance: number,
+  ): void {
     const { point } = run;
     const before = gather(point.beta, level.members);
     this.space.heap.scope(() => {
@@ -113,15 +157,29 @@ export class Decomposition {
     const move = moveBetween(before, gather(point.beta, level.members));
     if (level.cache) {
       const effect = level.cache.effectOf(move);
-      for (let k = 0, r = 0; r < rest.length; k++) if (level.members[k] === rest[r]) point.residuals[rest[r++]] -= effect[k];
-    } else this.followUncached(run, move.positions.map((k) => level.members[k]), move, rest);
+      for (let k = 0, r = 0; r < rest.length; k++)
+        if (level.members[k] === rest[r]) point.residuals[rest[r++]] -= effect[k];
+    } else
+      this.followUncached(
+        run,
+        move.positions.map((k) => level.members[k]),
+        move,
+        rest,
+      );
   }
 
-  private followUncached(run: Run, moved: Int32Array, { amounts }: Move, targets: Int32Array): void {
+  private followUncached(
+    run: Run,
+    moved: Int32Array,
+    { amounts }: Move,
+    targets: Int32Array,
+  ): void {
     const { space, rows } = this;
     kw.tile += moved.length * targets.length * (this.precision === 'double' ? 2.5 : 1);
     const sum = { vectorRows: allRows(moved.length), coefficients: amounts };
-    const [effect] = kernelSums(space, { rows, list: moved }, [sum], { rows, list: targets }, () => run.stopRequested());
+    const [effect] = kernelSums(space, { rows, list: moved }, [sum], { rows, list: targets }, () =>
+      run.stopRequested(),
+    );
     subtract(run.point, targets, effect);
   }
 

@@ -56,7 +56,11 @@ export function moveBetween(before: Float64Array, after: Float64Array): Move {
   return { positions: positions.subarray(0, count), amounts: amounts.subarray(0, count) };
 }
 
-export function gather(values: Float64Array, members: Int32Array, into: Float64Array = new Float64Array(members.length)): Float64Array {
+export function gather(
+  values: Float64Array,
+  members: Int32Array,
+  into: Float64Array = new Float64Array(members.length),
+): Float64Array {
   for (let k = 0; k < members.length; k++) into[k] = values[members[k]];
   return into;
 }

@@ -2,7 +2,10 @@ import { bestShift, hingeLoss } from '../hinge-terms';
 import type { BinaryFit } from '../problem';
 import type { DualPoint } from './dual-point';
 
-export type Assessment = Pick<BinaryFit, 'objective' | 'lowerBound' | 'penalty' | 'bias' | 'alpha' | 'scores'> & {
+export type Assessment = Pick<
+  BinaryFit,
+  'objective' | 'lowerBound' | 'penalty' | 'bias' | 'alpha' | 'scores'
+> & {
   /** How far rounding in the kernel could have moved the gap, as a share of the objective. */
   readonly doubt: number;
   /** What to multiply β by to clear the loss of a separating model; 1 where that does not pay. */
@@ -46,5 +49,14 @@ export function assess(point: DualPoint, signs: Int8Array, costs: Float64Array):
   const doubt = error * (onMargin + Math.sqrt(squaredCosts) + Math.sqrt(squaredAlpha));
   const stretch = 1 / (smallest - 1.1 * worst);
   const pays = stretch > 1 && stretch * fullest < 1 && penalty * stretch ** 2 < objective + doubt;
-  return { objective, lowerBound: total - penalty, penalty, bias, alpha, scores, doubt: doubt / objective, stretch: pays ? stretch : 1 };
+  return {
+    objective,
+    lowerBound: total - penalty,
+    penalty,
+    bias,
+    alpha,
+    scores,
+    doubt: doubt / objective,
+    stretch: pays ? stretch : 1,
+  };
 }

@@ -1,15 +1,14 @@
 // Maximises Σ βᵢsᵢ − ½ Σ βᵢβⱼK(i, j) over Σβ = 0 with each β = αs between 0 and its cost: the dual of
 // the SVM with a free bias. It stops when LIBSVM's default rule holds and the gap, with an allowance
 // for rounding, is closed. Kernel values are single precision until that allowance grows too large.
-import { Heap } from '../../math/heap';
-import type { Precision } from '../../math/kernel-space';
 import { BoundsTrace, KERNEL_GAP, relativeGap } from '../bounds';
 import { classTotals } from '../hinge-terms';
 import type { BinaryFit, BinaryProblem, Kernel, SolveOptions } from '../problem';
 import { rescaleAlpha } from '../warm-start';
-import { Decomposition, type Run } from './decomposition';
+import type { Decomposition, Run } from './decomposition';
 import { type DualPoint, moveBetween } from './dual-point';
 import { assess } from './kernel-certificate';
+import { decompositionFor, recall, remember } from './workspace';
 
 const LIBSVM_TOLERANCE = 1e-3;
 const FINEST_TOLERANCE = 1e-12;
@@ -17,20 +16,17 @@ const FINEST_TOLERANCE = 1e-12;
 const LARGEST_SINGLE_ERROR = 1e-2;
 const STEP_BUDGET = { least: 2e7, perRow: 200 };
 
-/** This thread's last problem, whose kernel values and scores the next call may use again. */
-interface Workspace {
-  readonly problem: BinaryProblem;
-  readonly kernel: Kernel;
-  decomposition: Decomposition;
-  last?: { alpha: Float64Array; point: DualPoint };
-}
-let heap: Heap | undefined;
-let kept: Workspace | undefined;
-
-export function solveKernel(problem: BinaryProblem, kernel: Kernel, options: SolveOptions): BinaryFit {
+export function solveKernel(
+  problem: BinaryProblem,
+  kernel: Kernel,
+  options: SolveOptions,
+): BinaryFit {
   const { signs } = problem;
   const { costs, start } = options;
-  const workspace = workspaceFor(problem, kernel, options);
+  const earlier = recall(problem, kernel, start?.ticket);
+  let decomposition = decompositionFor(problem, kernel, earlier?.precision ?? 'single');
+  if (!(decomposition.largestKernelError <= LARGEST_SINGLE_ERROR))
+    decomposition = decompositionFor(problem, kernel, 'double');
   const bounds = new BoundsTrace(options.monitor);
   const point = origin(signs, costs);
   let best = assess(point, signs, costs);
@@ -38,21 +34,26 @@ export function solveKernel(problem: BinaryProblem, kernel: Kernel, options: Sol
   const run: Run = {
     point,
     stepsLeft: Math.max(STEP_BUDGET.least, STEP_BUDGET.perRow * signs.length),
+    crawling: new WeakSet(),
     stopRequested: () => bounds.stopRequested,
     onGain: (gain) => bounds.record(Infinity, (dual += gain)),
   };
   bounds.record(best.objective, 0);
-  if (start) moveToStart(run, workspace, feasibleBeta(rescaleAlpha(start, costs), signs, costs));
+  if (start) {
+    const beta = feasibleBeta(rescaleAlpha(start, costs), signs, costs);
+    if (earlier) scaleTowards(point, earlier.point, signs, beta);
+    moveTo(run, decomposition, beta);
+  }
 
   let proven = false;
-  for (let tolerance = LIBSVM_TOLERANCE; !bounds.stopRequested; ) {
+  for (let tolerance = LIBSVM_TOLERANCE; !bounds.stopRequested;) {
     let found = assess(point, signs, costs);
-    let violation = workspace.decomposition.violation(point);
+    let violation = decomposition.violation(point);
     const settled = !(violation.size > tolerance);
     if (settled && found.stretch > 1) {
       scale(point, signs, found.stretch);
       found = assess(point, signs, costs);
-      violation = workspace.decomposition.violation(point);
+      violation = decomposition.violation(point);
     }
     proven = violation.size <= LIBSVM_TOLERANCE && relativeGap(found) + found.doubt <= KERNEL_GAP;
     if (proven || found.objective + found.objective * found.doubt < best.objective) best = found;
@@ -61,34 +62,29 @@ export function solveKernel(problem: BinaryProblem, kernel: Kernel, options: Sol
 
     const error = Math.sqrt(point.squaredError);
     const tooRough = error > 30 * violation.size || (settled && !(found.doubt <= KERNEL_GAP / 2));
-    if (tooRough && workspace.decomposition.precision === 'single') {
-      workspace.decomposition = decompose(problem, kernel, 'double');
+    if (tooRough && decomposition.precision === 'single') {
+      decomposition = decompositionFor(problem, kernel, 'double');
       const beta = point.beta.slice();
       scale(point, signs, 0);
-      moveToStart(run, { ...workspace, last: undefined }, beta);
+      moveTo(run, decomposition, beta);
     } else if (settled) tolerance /= 2;
-    else workspace.decomposition.improve(run, violation, tolerance);
+    else decomposition.improve(run, violation, tolerance);
   }
 
-  if (proven) workspace.last = { alpha: best.alpha, point };
+  const ticket = proven
+    ? remember(problem, { kernel, precision: decomposition.precision, point })
+    : undefined;
   const { penalty, bias, alpha, scores } = best;
-  return { penalty, bias, alpha, scores, costs, weights: new Float64Array(0), ...bounds.conclude(best, proven) };
-}
-
-function workspaceFor(problem: BinaryProblem, kernel: Kernel, { start }: SolveOptions): Workspace {
-  // A cold fit starts afresh, so that its result never depends on what ran before it.
-  if (start && kept?.problem === problem && JSON.stringify(kept.kernel) === JSON.stringify(kernel)) {
-    return (kept = { ...kept, last: kept.last?.alpha === start.alpha ? kept.last : undefined });
-  }
-  kept = undefined;
-  let decomposition = decompose(problem, kernel, 'single');
-  if (!(decomposition.largestKernelError <= LARGEST_SINGLE_ERROR)) decomposition = decompose(problem, kernel, 'double');
-  return (kept = { problem, kernel, decomposition });
-}
-
-function decompose(problem: BinaryProblem, kernel: Kernel, precision: Precision): Decomposition {
-  (heap ??= new Heap()).freeAll();
-  return new Decomposition(heap, problem, kernel, precision);
+  return {
+    penalty,
+    bias,
+    alpha,
+    scores,
+    costs,
+    ticket,
+    weights: new Float64Array(0),
+    ...bounds.conclude(best, proven),
+  };
 }
 
 function origin(signs: Int8Array, costs: Float64Array): DualPoint {
@@ -115,20 +111,25 @@ function feasibleBeta(alpha: Float64Array, signs: Int8Array, costs: Float64Array
 }
 
 /** A change of C scales β and the scores alike, so only rows that did otherwise need kernel values. */
-function moveToStart(run: Run, { decomposition, last, problem }: Workspace, beta: Float64Array): void {
-  const { point } = run;
-  if (last) {
-    const row = beta.findLastIndex((value, i) => value !== 0 && last.point.beta[i] !== 0);
-    point.beta.set(last.point.beta);
-    point.residuals.set(last.point.residuals);
-    point.squaredError = last.point.squaredError;
-    scale(point, problem.signs, row < 0 ? 0 : beta[row] / point.beta[row]);
-    for (let i = 0; i < beta.length; i++) {
-      if (Math.abs(point.beta[i] - beta[i]) <= 1e-14 * Math.abs(beta[i])) point.beta[i] = beta[i];
-    }
+function scaleTowards(
+  point: DualPoint,
+  earlier: DualPoint,
+  signs: Int8Array,
+  beta: Float64Array,
+): void {
+  const row = beta.findLastIndex((value, i) => value !== 0 && earlier.beta[i] !== 0);
+  point.beta.set(earlier.beta);
+  point.residuals.set(earlier.residuals);
+  point.squaredError = earlier.squaredError;
+  scale(point, signs, row < 0 ? 0 : beta[row] / point.beta[row]);
+  for (let i = 0; i < beta.length; i++) {
+    if (Math.abs(point.beta[i] - beta[i]) <= 1e-14 * Math.abs(beta[i])) point.beta[i] = beta[i];
   }
-  decomposition.follow(run, moveBetween(point.beta, beta));
-  point.beta.set(beta);
+}
+
+function moveTo(run: Run, decomposition: Decomposition, beta: Float64Array): void {
+  decomposition.follow(run, moveBetween(run.point.beta, beta));
+  run.point.beta.set(beta);
 }
 
 function scale(point: DualPoint, signs: Int8Array, factor: number): void {
@@ -139,4 +140,3 @@ function scale(point: DualPoint, signs: Int8Array, factor: number): void {
   }
   point.squaredError *= factor * factor;
 }
-

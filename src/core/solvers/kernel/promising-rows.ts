@@ -1,6 +1,17 @@
 import { evenlySpread } from '../sampling';
 import type { DualPoint, Violation } from './dual-point';
-export const K: any = { pad: 0.05, padv: 0, q0: 768, qf: 1.5, goal: 0.1, sgoal: 0.1, maxq: 6144, all: 4096, shr: 0.5, batch: 1 };
+export const K: any = {
+  pad: 0.05,
+  padv: 0,
+  q0: 768,
+  qf: 1.5,
+  goal: 0.1,
+  sgoal: 0.1,
+  maxq: 6144,
+  all: 4096,
+  shr: 0.5,
+  batch: 1,
+};
 
 const RANKS = 256;
 const FREE = 2 * RANKS;
@@ -43,7 +54,8 @@ export class RowRanking {
     const { members, ranks, counts } = this;
     const quotas = new Int32Array(counts.length);
     quotas[FREE] = counts[FREE];
-    const total = (first: number) => counts.subarray(first, first + RANKS).reduce((sum, count) => sum + count);
+    const total = (first: number) =>
+      counts.subarray(first, first + RANKS).reduce((sum, count) => sum + count);
     const room = limit - quotas[FREE];
     for (const first of [0, RANKS]) {
       let left = Math.max(room >> 1, room - total(RANKS - first));
@@ -58,11 +70,17 @@ export class RowRanking {
     for (let k = 0; k < members.length; k++) {
       const rank = ranks[k];
       // Selection sampling: fills a rank's quota exactly, from all over the file.
-      if (quotas[rank] > 0 && evenlySpread(k + counts[FREE] + counts[SETTLED]) * unseen[rank]-- < quotas[rank]) {
+      if (
+        quotas[rank] > 0 &&
+        evenlySpread(k + counts[FREE] + counts[SETTLED]) * unseen[rank]-- < quotas[rank]
+      ) {
         quotas[rank]--;
         chosen[chosenCount++] = members[k];
       } else rest[k - chosenCount] = members[k];
     }
-    return { chosen: chosen.subarray(0, chosenCount), rest: rest.subarray(0, members.length - chosenCount) };
+    return {
+      chosen: chosen.subarray(0, chosenCount),
+      rest: rest.subarray(0, members.length - chosenCount),
+    };
   }
 }

@@ -14,7 +14,10 @@ const MAX_IDLE_ROUNDS = 8;
 /** σ·r must keep enough digits to steer α. */
 const MAX_SIGMA_PER_ALPHA = 1e7;
 export const P: any = {
-  inner: 0.3, cg: 1e-2, cgp: 1, cgmin: 1e-10,
+  inner: 0.3,
+  cg: 1e-2,
+  cgp: 1,
+  cgmin: 1e-10,
   grow: 3,
   fast: 10,
   w0: 0.5,

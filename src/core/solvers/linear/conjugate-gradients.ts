@@ -33,9 +33,17 @@ export function conjugateGradients(
       if (!(size > goal)) return true;
       work.cg++;
       const kept = size / previous;
-      for (let j = 0; j < width; j++) image[j] = search[j] = residual[j] * inverse[j] + kept * search[j];
+      for (let j = 0; j < width; j++)
+        image[j] = search[j] = residual[j] * inverse[j] + kept * search[j];
       image[0] *= ridge;
-      simd.multiplyListedRows(address, rows.byteOffset, factors.byteOffset, count, search.byteOffset, products);
+      simd.multiplyListedRows(
+        address,
+        rows.byteOffset,
+        factors.byteOffset,
+        count,
+        search.byteOffset,
+        products,
+      );
       simd.addRows(address, rows.byteOffset, products, count, image.byteOffset);
       const length = size / simd.dot(search.byteOffset, image.byteOffset, width);
       simd.addScaled(direction.byteOffset, search.byteOffset, width, length);

@@ -44,6 +44,13 @@ export class FeatureSpaceFactor {
       this.updatesSinceForming = 0;
     }
     work.hess += list.count;
-    rows.heap.simd.addOuterProducts(rows.address, list.rows.byteOffset, list.factors.byteOffset, list.count, matrix.byteOffset, stride);
+    rows.heap.simd.addOuterProducts(
+      rows.address,
+      list.rows.byteOffset,
+      list.factors.byteOffset,
+      list.count,
+      matrix.byteOffset,
+      stride,
+    );
   }
 }

@@ -10,7 +10,17 @@ const MAX_FACTORED_SIZE = 4000;
 const FEWEST_STEPS_WORTH_TRYING = 40;
 const MAX_STEPS = 2000;
 
-export const work = { cg: 0, chol: 0, outer: 0, steps: 0, ls: 0, rowsteps: 0, sweeps: 0, rounds: 0, hess: 0 };
+export const work = {
+  cg: 0,
+  chol: 0,
+  outer: 0,
+  steps: 0,
+  ls: 0,
+  rowsteps: 0,
+  sweeps: 0,
+  rounds: 0,
+  hess: 0,
+};
 
 /**
  * Solves a sequence of Newton equations. Conjugate gradients, which form no matrix, get as much

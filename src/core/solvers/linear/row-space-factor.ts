@@ -31,8 +31,19 @@ export class RowSpaceFactor {
     const each = heap.copyIntegers(allRows(count));
     for (let i = 0; i < count; i++) {
       heap.simd.clear(spread.byteOffset, spread.byteLength);
-      heap.simd.addRows(address, each.byteOffset + 4 * i, this.ones.byteOffset, 1, spread.byteOffset);
-      heap.simd.multiplyRows(address, i + 1, spread.byteOffset, this.products.byteOffset + 8 * i * count);
+      heap.simd.addRows(
+        address,
+        each.byteOffset + 4 * i,
+        this.ones.byteOffset,
+        1,
+        spread.byteOffset,
+      );
+      heap.simd.multiplyRows(
+        address,
+        i + 1,
+        spread.byteOffset,
+        this.products.byteOffset + 8 * i * count,
+      );
     }
   }
 
@@ -58,7 +69,14 @@ export class RowSpaceFactor {
     direction.set(downhill);
     direction[0] = 0;
     for (let pass = 0; pass < PASSES; pass++) {
-      rows.heap.simd.multiplyListedRows(rows.address, listed.byteOffset, this.ones.byteOffset, count, direction.byteOffset, forDownhill.byteOffset);
+      rows.heap.simd.multiplyListedRows(
+        rows.address,
+        listed.byteOffset,
+        this.ones.byteOffset,
+        count,
+        direction.byteOffset,
+        forDownhill.byteOffset,
+      );
       for (let a = 0; a < count; a++) forDownhill[a] -= cholesky.ridge[a] * y[a];
       cholesky.solveInPlace(forDownhill);
       const shortfall = downhill[0] - signedSum(y) - signedSum(forDownhill);

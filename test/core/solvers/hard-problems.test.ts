@@ -1,0 +1,82 @@
+import { describe, expect, it } from 'vitest';
+import { solve } from '../../../src/core/solvers/solve';
+import { generatedProblem, problemOf } from '../../support/problems';
+import { costsOf, provenFit } from './audit';
+
+const inUnits = (unit) => (row) => row.map((value, j) => value * unit(j));
+
+const SHAPES = {
+  'unscaled columns': { width: 8, reshape: inUnits((j) => 10 ** (j - 3)) },
+  'separable rows': { noise: 0 },
+  'separable rows in large units': { noise: 0, reshape: inUnits(() => 1e6) },
+  'tiny units': { reshape: inUnits(() => 1e-6) },
+  'a large offset': { reshape: (row) => row.map((value) => value + 1e6) },
+  'duplicate and contradictory rows': { rowCount: 300, distinct: 12 },
+  'collinear columns': { reshape: ([a, b, c]) => [a, b, c, a + b, 2 * a].map((x) => 1e3 * x) },
+  'a rare class': { rowCount: 300, cut: 5, noise: 3 },
+  'more columns than rows': { rowCount: 30, width: 300, reshape: inUnits((j) => 10 ** (j % 4)) },
+  'wide and contradictory rows': { rowCount: 60, width: 200, distinct: 20 },
+  'many category levels': { rowCount: 500, width: 2, levelCounts: [150, 20] },
+  'sparse words': { rowCount: 400, width: 1, words: 900 },
+};
+
+/** These are solved on a sample, then on the rows near the margin. */
+const TALL_SHAPES = {
+  'tall rows': {},
+  'tall separable rows': { noise: 0 },
+  'tall duplicates': { distinct: 25 },
+  'a tall, rare class': { cut: 5, noise: 2 },
+  'tall, heavy tails': { reshape: (row) => row.map((value) => value ** 5) },
+  'tall categories': { levelCounts: [4] },
+};
+
+describe.each([{ kind: 'hinge' }, { kind: 'logistic' }])('$kind', (method) => {
+  const shapes = [
+    ...Object.entries(SHAPES),
+    ...Object.entries(TALL_SHAPES).map(([name, shape]) => [name, { rowCount: 8000, ...shape }]),
+  ];
+  it.each(shapes)('holds for %s from C = 1e-6 to 1e6, cold and warm', (_, shape) => {
+    const problem = generatedProblem(shape);
+    let start;
+    for (const C of [1e-6, 1e-3, 1, 1e3, 1e6]) {
+      provenFit(problem, method, { costs: costsOf(problem, C) });
+      start = provenFit(problem, method, { costs: costsOf(problem, C), start });
+    }
+  });
+});
+
+describe('the Gaussian kernel', () => {
+  it.each(Object.entries(SHAPES))('is certified for the true kernel on %s', (_, shape) => {
+    const problem = generatedProblem(shape);
+    for (const C of [1e-3, 1, 100])
+      provenFit(problem, { kind: 'rbf', gamma: 0.25 }, { costs: costsOf(problem, C) });
+  });
+
+  it('is certified where a large C magnifies single-precision rounding', () => {
+    const problem = generatedProblem({ rowCount: 300, width: 5 });
+    provenFit(problem, { kind: 'rbf', gamma: 0.1 }, { costs: costsOf(problem, 1e6) });
+  });
+
+  it('is certified on more rows than it caches', () => {
+    const problem = generatedProblem({ rowCount: 7000, width: 3, noise: 0.15, levelCounts: [3] });
+    const method = { kind: 'rbf', gamma: 0.3 };
+    const start = provenFit(problem, method, { costs: costsOf(problem, 1) });
+    provenFit(problem, method, { costs: costsOf(problem, 30).fill(0, 0, 1000), start });
+  });
+
+  it('matches two points solved by hand', () => {
+    // With k = K(a, b), both α are 1/(1 − k), and so is J.
+    const problem = problemOf([[0], [1]], [0, 1]);
+    const fit = solve(problem, { kind: 'rbf', gamma: 1 }, { costs: costsOf(problem, 10) });
+    expect(fit.objective).toBeCloseTo(1 / (1 - Math.exp(-1)), 3);
+    expect(fit.bias).toBeCloseTo(0, 4);
+  });
+});
+
+it('takes the middle of an interval of optimal biases', () => {
+  // Both rows are inside the margin, so w = C·(5 − 1) and any b in [−1 − w, 1 − 5w] is optimal.
+  const problem = problemOf([[1], [5]], [0, 1]);
+  const fit = solve(problem, { kind: 'hinge' }, { costs: costsOf(problem, 0.01) });
+  expect(fit.weights[0]).toBeCloseTo(0.04, 5);
+  expect(fit.bias).toBeCloseTo(-0.12, 4);
+});
