@@ -29,7 +29,7 @@ export async function writePredictions(document: MarkedDocument, to?: vscode.Uri
   const target = await chooseTarget(document, to, `.predictions${extension}`, {
     title: 'Write predictions',
   });
-  if (!target) return;
+  if (!target || !(await document.upToDate())) return;
   const title = withoutLinks(`SVM Lens on ${fileName(target)}`);
   const options = { title, location: vscode.ProgressLocation.Notification, cancellable: true };
   const outcome = await vscode.window.withProgress(options, async (notification, token) => {
@@ -53,8 +53,17 @@ export async function saveModel(document: TrainedDocument, to?: vscode.Uri): Pro
     title: 'Save the model',
     filters: MODEL_FILTER,
   });
-  const text = target && valueOrComplain(await document.session.saveModel(pathOf(document)));
-  if (target && text) announce(await write(target, Buffer.from(text)), target);
+  if (!target || !(await document.upToDate())) return;
+  const text = valueOrComplain(await document.session.saveModel(pathOf(document)));
+  if (text) announce(await write(target, Buffer.from(text)), target);
+}
+
+export async function saveImage(document: TrainedDocument, chart: string, png: Uint8Array) {
+  const target = await chooseTarget(document, undefined, `.${chart}.png`, {
+    title: 'Save the chart',
+    filters: { 'PNG image': ['png'] },
+  });
+  if (target) announce(await write(target, png), target);
 }
 
 /** Opens the code as a new document, to be read before it is saved or pasted anywhere. */
@@ -70,7 +79,7 @@ export async function exportModel(document: TrainedDocument, format?: unknown): 
   await showFile((await vscode.workspace.openTextDocument({ content, language })).uri);
 }
 
-/** The save dialog asks before a file is replaced. The model is up to date when this settles. */
+/** The save dialog asks before a file is replaced. */
 async function chooseTarget(
   document: MarkedDocument,
   named: vscode.Uri | undefined,
@@ -86,7 +95,7 @@ async function chooseTarget(
     complain(`Choose a new file: this would replace ${document.name} itself.`);
     return undefined;
   }
-  return (await document.upToDate()) ? target : undefined;
+  return target;
 }
 
 /** On disk, a link or another case of the name is the same file too. */

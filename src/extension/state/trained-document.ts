@@ -155,7 +155,7 @@ export class TrainedDocument extends MarkedDocument<DocumentState> {
   }
 }
 
-function differOnlyInC(choices: Choices, earlier: Choices | undefined): boolean {
+export function differOnlyInC(choices: Choices, earlier: Choices | undefined): boolean {
   return isDeepStrictEqual(choices, { ...earlier, C: choices.C });
 }
 
