@@ -21,13 +21,10 @@ export function trainingText(result: TrainingResult): Report {
   const { table, validation, timings } = result;
   const { label, columns, rowCount, labelledRowCount } = table;
   const features = columns.filter(({ role }) => role === 'feature');
-  const classes =
-    label.classes.length === 2
-      ? `0 = ${label.classes[0]}, 1 = ${label.classes[1]}`
-      : `${label.classes.length} classes`;
+  const classes = classesText(label.classes);
   const labelled = labelledRowCount < rowCount ? `, ${count(labelledRowCount)} labelled` : '';
   const suspects = validation?.suspects.slice(0, MOST_LISTED).map((row) => table.lines[row]) ?? [];
-  const times = Object.entries(timings ?? {}).filter(([, ms]) => ms !== undefined);
+  const times = Object.entries<number | undefined>({ ...timings }).filter(([, ms]) => ms !== undefined);
   return [
     [
       `Predicting "${label.name}" (${classes}) from ${counted(features.length, 'column')}, ` +
@@ -48,6 +45,11 @@ export function trainingText(result: TrainingResult): Report {
       'right',
     ),
   ];
+}
+
+function classesText(classes: readonly string[]): string {
+  if (classes.length > 2) return `${classes.length} classes`;
+  return classes.join() === '0,1' ? '0 or 1' : `0 = ${classes[0]}, 1 = ${classes[1]}`;
 }
 
 function factsOf({ fit: { choices, summary }, validation, hyperplane, table }: TrainingResult) {

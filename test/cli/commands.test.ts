@@ -90,8 +90,8 @@ describe('encodings', () => {
   it('finds the encoding of letters that come late in the file', () => {
     const late = `x,y\n${'1.5,plain\n'.repeat(20_000)}${'7.5,خیر\n'.repeat(5)}`;
     expect(cliIn({ 'a.csv': late }).json('train a.csv --folds 0').classes).toEqual([
-      'plain',
       'خیر',
+      'plain',
     ]);
   });
 

@@ -115,9 +115,10 @@ function classIgnored(
     .sort((a, b) => sizes[b] - sizes[a]);
   if (ignored === undefined) return undefined;
   const name = trained.task.label.classes[ignored];
+  const share = recall[ignored] === 0 ? 'none' : `only ${percent(recall[ignored])}`;
   return {
     code: 'class-ignored',
-    message: `The model finds only ${percent(recall[ignored])} of the held-out rows of class "${name}".`,
+    message: `The model finds ${share} of the held-out rows of class "${name}".`,
     remedy: BALANCE,
   };
 }
