@@ -3,6 +3,7 @@ import type { Encoder } from '../features/encoder';
 import type { Design } from '../math/design';
 import { levelKey } from '../table/levels';
 import type { Classifier, Model } from './model';
+import { classPairs } from './pairs';
 
 type Check = readonly [holds: boolean, otherwise: string];
 
@@ -33,11 +34,9 @@ function* checks({ label, choices, encoder, classifier }: Model): Generator<Chec
 
   const kernel = classifier.kind === 'kernel' ? classifier.kernel.kind : 'linear';
   yield [choices.kernel === kernel, 'its choices name another kernel than its classifier'];
-  const pairs = label.classes.flatMap((_, a) =>
-    label.classes.slice(a + 1).map((_, step) => [a, a + 1 + step]),
-  );
   yield [
-    pairs.join(';') === classifier.machines.map(({ classes }) => classes).join(';'),
+    classPairs(classCount).join(';') ===
+      classifier.machines.map(({ classes }) => classes).join(';'),
     'it does not have one machine for each pair of classes, in order',
   ];
   yield* sizeChecks(classifier, encoder);
@@ -72,7 +71,7 @@ function* sizeChecks(classifier: Classifier, encoder: Encoder): Generator<Check>
   }
 }
 
-function slotCount({ levels, pooled, hasMissing }: CategoryEncoding): number {
+export function slotCount({ levels, pooled, hasMissing }: CategoryEncoding): number {
   return levels.length + Number(pooled.length > 0) + Number(hasMissing);
 }
 

@@ -102,7 +102,13 @@ const classifier = v.variant('kind', [
 
 /** The shape of each part of a version 1 file. `saved-consistency.ts` checks that they fit. */
 export const savedModelSchema = v.object({
-  origin: v.optional(v.object({ file: v.optional(v.string()), encoding: v.optional(v.string()) })),
+  origin: v.optional(
+    v.object({
+      file: v.optional(v.string()),
+      encoding: v.optional(v.string()),
+      skipped: v.optional(v.object({ lines: v.array(count), lastRecordLine: count })),
+    }),
+  ),
   label: v.object({
     ...column,
     classes: v.pipe(strings, v.minLength(2), v.maxLength(MAX_CLASSES)),

@@ -1,13 +1,32 @@
 import * as v from 'valibot';
 import { accept, type Outcome, refuse } from '../outcome';
 import { MAX_FILE_SIZE } from '../table/limits';
+import type { Table } from '../table/table';
 import type { Classifier, Model } from './model';
 import { findInconsistency } from './saved-consistency';
 import { savedModelSchema } from './saved-schema';
 
 export interface SavedModel extends Model {
   /** The training file, which an exported script reads by default. */
-  readonly origin?: { readonly file?: string; readonly encoding?: string };
+  readonly origin?: {
+    readonly file?: string;
+    readonly encoding?: string;
+    readonly skipped?: SkippedLines;
+  };
+}
+
+/** Titles, notes and totals, by 1-based line. The last record tells whether lines have moved since. */
+interface SkippedLines {
+  readonly lines: readonly number[];
+  readonly lastRecordLine: number;
+}
+
+export function skippedLinesOf(table: Table): SkippedLines | undefined {
+  const lines = table.notices.flatMap(({ code, line }) =>
+    code === 'skipped-line' ? (line ?? []) : [],
+  );
+  if (lines.length === 0) return undefined;
+  return { lines, lastRecordLine: Math.max(table.lines[table.rowCount - 1], ...lines) };
 }
 
 const FORMAT = 'svm-lens-model';

@@ -1,0 +1,57 @@
+import type { CategoryEncoding } from '../features/category-encoding';
+import type { NumberEncoding } from '../features/number-encoding';
+import { levelSpellings } from '../table/levels';
+import { isMissing, MISSING_WORDS } from '../table/missing';
+import { double, type Syntax } from './sql-dialects';
+
+const DIGITS = '([0-9]+[.]?[0-9]*|[.][0-9]+)([eE][-+]?[0-9]+)?';
+const PLAIN_NUMBER = `^[-+]?${DIGITS}$`;
+const GROUPED_NUMBER = '^[^0-9.,]*[1-9][0-9]{0,2}(,[0-9]{2,3})*,[0-9]{3}([.][0-9]*)?[^0-9.,]*$';
+const WORDS_ONLY = '^[ -/:-~–—]*$';
+/** TRANSLATE turns the first of these into a minus sign, and drops the rest. */
+const ORNAMENTS = '()$€£¥₹% ';
+
+/** Every column is read through text, so the query takes a typed table or a raw one. */
+export function cellText(column: string, syntax: Syntax): string {
+  return `TRIM(CAST(input.${syntax.name(column)} AS ${syntax.textType}))`;
+}
+
+/** The feature of a numeric column, from the text in `cell`. */
+export function numberFeature(cell: string, encoding: NumberEncoding, syntax: Syntax): string {
+  const { spelling, mean, center, scale } = encoding;
+  const cast = (text: string) => `CAST(${text} AS ${syntax.numberType})`;
+  const when = (text: string, pattern: string) =>
+    `WHEN ${text} ${syntax.matches} ${syntax.text(pattern)} THEN`;
+  const without = (signs: string) => cast(`TRANSLATE(${cell}, ${syntax.text(signs)}, '-')`);
+
+  const plain = spelling.decimal === ',' ? `REPLACE(${cell}, ',', '.')` : cell;
+  // The last cast fails on a spelling that it does not know, rather than take it for missing.
+  const cases = spelling.plain
+    ? `${when(plain, PLAIN_NUMBER)} ${cast(plain)}`
+    : `${when(cell, WORDS_ONLY)} NULL ${when(cell, GROUPED_NUMBER)} ${without(`${ORNAMENTS},`)} ELSE ${without(ORNAMENTS)}`;
+  const value = `COALESCE(CASE ${cases} END, ${double(mean)})`;
+  if (center === 0 && scale === 1) return value;
+  return `(${value} ${center < 0 ? '+' : '-'} ${double(Math.abs(center))}) / ${double(scale)}`;
+}
+
+/** The lines of a CASE that gives the position of a cell's level among its column's features. */
+export function levelPosition(cell: string, encoding: CategoryEncoding, syntax: Syntax): string[] {
+  const { levels, pooled, folding, hasMissing } = encoding;
+  const list = (values: readonly string[]) => values.map(syntax.text).join(', ');
+  const isLevel = (level: string) => {
+    if (folding === 'exact' || isMissing(level)) return `${cell} = ${syntax.text(level)}`;
+    // Databases differ in how they lower letters outside ASCII, so each also does it its own way.
+    const own = /[^\0-~]/.test(level) ? `, LOWER(${syntax.text(level)})` : '';
+    return `LOWER(${cell}) IN (${list(levelSpellings(level, folding))}${own})`;
+  };
+  const pool = pooled.length > 0 ? levels.length : -1;
+  const missing = hasMissing ? levels.length + Number(pooled.length > 0) : -1;
+  const cases = [
+    ...levels.map((level, position) => `WHEN ${isLevel(level)} THEN ${position}`),
+    ...pooled.filter(isMissing).map((level) => `WHEN ${isLevel(level)} THEN ${pool}`),
+  ];
+  if (missing !== pool) {
+    cases.push(`WHEN COALESCE(LOWER(${cell}), '') IN (${list(MISSING_WORDS)}) THEN ${missing}`);
+  }
+  return ['CASE', ...[...cases, `ELSE ${pool}`].map((line) => `  ${line}`), 'END'];
+}
