@@ -68,7 +68,10 @@ function decode(bytes: Uint8Array, source: Source, stamp?: string) {
   if (tooLarge) return tooLarge;
   const sample = source.encoding ? undefined : telltaleBytes(bytes);
   const encoding = source.encoding ?? (sample && chardet.detect(sample)) ?? 'utf8';
-  const text = iconv.decode(bytes, encoding, { stripBOM: false });
+  // For UTF-8, iconv-lite needs four times the file's size in memory, and Node only once.
+  const text = /^utf-?8$/i.test(encoding)
+    ? Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).toString()
+    : iconv.decode(bytes, encoding, { stripBOM: false });
   return accept({ text, origin: { source, encoding, stamp } });
 }
 
