@@ -1,12 +1,12 @@
 import type { TaskChoices } from '../choices';
 import { accept, type Notice, type Outcome, refuse } from '../outcome';
-import { positionalName } from '../table/column-names';
+
 import { foldCase } from '../table/levels';
 import { quoted } from '../table/notices';
 import { type Column, isNumeric, missingCount, type Table } from '../table/table';
 import { findClasses } from './classes';
 import { guessLabel } from './guess-label';
-import { identifierReason } from './identifiers';
+import { identifierReason, spillReason } from './identifiers';
 import type { ExcludedColumn, Task } from './task';
 import { undecodableIn } from './undecodable';
 
@@ -129,10 +129,4 @@ function varies(column: Column, rowClasses?: Int32Array): boolean {
     if (cells[row] !== first) return true;
   }
   return false;
-}
-
-/** Stray delimiters push the ends of a few cells into columns that have no name. */
-function spillReason(column: Column, rowCount: number): string | undefined {
-  if (column.name !== positionalName(column.index)) return undefined;
-  return missingCount(column) > rowCount * 0.95 ? 'unnamed and almost empty' : undefined;
 }

@@ -1,7 +1,7 @@
 import { MAX_CLASSES } from '../table/limits';
 import { type Column, isNumeric, missingCount, type Table } from '../table/table';
 import { nameWords } from '../table/words';
-import { identifierReason } from './identifiers';
+import { identifierReason, spillReason } from './identifiers';
 import { distinctValues, isContinuous } from './label-values';
 
 const words = (list: string) => new Set(list.split(/\s+/));
@@ -24,17 +24,21 @@ export interface LabelGuess {
   readonly rivals: readonly Column[];
 }
 
+// A column's score is the sum of its name's, its values' and its position's.
+const CALLED_LABEL = 7;
+const CALLED_Y = 6;
 const SURE_MARGIN = 2;
 const MOST_RIVALS = 8;
 
 /** `taken` columns are those that the user has included or excluded as features. */
 export function guessLabel(table: Table, taken: ReadonlySet<Column>): LabelGuess | undefined {
   const { columns, rowCount } = table;
-  // Identifiers and all but empty columns at the edges do not count as first or last.
+  // Identifiers, empty columns and our own predictions do not count as first or last.
   const isContent = (column: Column) =>
     !taken.has(column) &&
-    missingCount(column) < rowCount * 0.95 &&
-    identifierReason(column) === undefined;
+    missingCount(column) < rowCount &&
+    !/^(prediction|score|probability)( \(\d+\))?$/.test(column.name) &&
+    (spillReason(column, rowCount) ?? identifierReason(column)) === undefined;
   const first = columns.find(isContent);
   const last = columns.findLast(isContent);
 
@@ -42,7 +46,7 @@ export function guessLabel(table: Table, taken: ReadonlySet<Column>): LabelGuess
     .filter((column) => !taken.has(column))
     .flatMap((column) => {
       const named = nameScore(column.name);
-      const values = valueScore(column, named);
+      const values = valueScore(column, named, table);
       if (values === undefined) return [];
       const position = column === last ? 3 : column !== first ? 0 : values >= 1.5 ? 2 : 1.5;
       const isUnsupported = named <= 0 && values < 0;
@@ -64,8 +68,8 @@ export function guessLabel(table: Table, taken: ReadonlySet<Column>): LabelGuess
 function nameScore(name: string): number {
   const parts = nameWords(name);
   const whole = parts.join(' ');
-  if (LABEL_WORDS.has(whole)) return whole.startsWith('class') ? 7 : 8;
-  if (whole === 'y') return 6;
+  if (LABEL_WORDS.has(whole)) return CALLED_LABEL + (whole.startsWith('class') ? 0 : 1);
+  if (whole === 'y') return CALLED_Y;
   if (parts.some((part) => part === 'predicted' || part === 'prediction')) return -4;
   if (parts.some((part) => part === 'label' || part === 'target')) return 5;
   if (OUTCOME_WORDS.has(whole)) return ['type', 'status', 'category'].includes(whole) ? 2.5 : 3.5;
@@ -75,22 +79,22 @@ function nameScore(name: string): number {
 }
 
 /** How much the values look like classes; undefined where they cannot be a label. */
-function valueScore(column: Column, named: number): number | undefined {
-  // What is called the label is taken, and refused with the reason if its values will not do.
-  const isCalledLabel = named >= 7;
+function valueScore(column: Column, named: number, table: Table): number | undefined {
   if (column.kind === 'date') return undefined;
-  const distinct = isNumeric(column) ? distinctValues(column) : undefined;
-  const count = isNumeric(column) ? (distinct?.length ?? 0) : column.levels.length;
-  if (count > MAX_CLASSES) return isCalledLabel ? -1 : undefined;
-  if (count < 2) return named >= 6 ? -1 : undefined;
-  if (count === 2) return distinct === undefined ? 2 : distinct.every(Number.isInteger) ? 1.5 : 0;
+  const numbers = isNumeric(column) ? distinctValues(column) : [];
+  const count = isNumeric(column) ? numbers.length : column.levels.length;
+  // What is called the label is taken, and refused with the reason if its values will not do.
+  const unfit = (name: number) => (named >= name ? -1 : undefined);
+  if (count > MAX_CLASSES) return unfit(CALLED_LABEL);
+  if (count < 2) return unfit(column === table.columns.at(-1) ? 1 : CALLED_Y);
 
-  const rowCount = isNumeric(column) ? column.values.length : column.codes.length;
-  const filled = rowCount - missingCount(column);
-  const isMeasurement = distinct ? isContinuous(distinct, filled) : count > filled * 0.75;
-  if (isMeasurement) return isCalledLabel ? -1 : undefined;
-  if (distinct && !distinct.every(Number.isInteger)) return -1.5;
-  return (distinct ? 0 : 1) - (count > 10 ? 1 : count > 5 ? 0.5 : 0);
+  const filled = table.rowCount - missingCount(column);
+  if (isContinuous(numbers, filled)) return unfit(CALLED_LABEL);
+  const areWhole = numbers.every(Number.isInteger);
+  if (count > filled * 0.75 && (count > 2 || !areWhole)) return unfit(CALLED_Y);
+  if (!areWhole) return count === 2 ? 0 : -1.5;
+  if (count === 2) return isNumeric(column) ? 1.5 : 2;
+  return (isNumeric(column) ? 0 : 1) - (count > 10 ? 1 : count > 5 ? 0.5 : 0);
 }
 
 /** With no name to go by, the column before the last is as likely if it has the same words. */

@@ -65,7 +65,7 @@ function codedReason(column: CodedColumn, isCalledId: boolean, isCalledName: boo
   const share = levels.length / filled;
   if (isCalledId && (share > 0.9 || (share > 0.2 && levels.length > 20))) return 'an identifier';
   if (kind === 'text') {
-    const isNames = share > 0.9 && capitalisedShare(levels) > (isCalledName ? 0.7 : 0.9);
+    const isNames = share > 0.9 && capitalisedShare(levels, isCalledName ? 8 : 3) > 0.8;
     return isNames && (isCalledName || filled >= ENOUGH_ROWS)
       ? 'names that identify rows'
       : undefined;
@@ -76,11 +76,16 @@ function codedReason(column: CodedColumn, isCalledId: boolean, isCalledName: boo
 }
 
 /** The share of cells that are a few words, all capitalised, as the names of people are. */
-function capitalisedShare(levels: readonly string[]): number {
+function capitalisedShare(levels: readonly string[], mostWords: number): number {
   const isName = (level: string) =>
-    level.length < 80 &&
-    level.split(' ').length <= 7 &&
+    level.split(' ', mostWords + 1).length <= mostWords &&
     !/(^|\s)\p{Ll}{4}/u.test(level) &&
     /\p{Lu}\p{Ll}/u.test(level);
   return levels.filter(isName).length / levels.length;
+}
+
+/** Stray delimiters push the ends of a few cells into columns that have no name. */
+export function spillReason(column: Column, rowCount: number): string | undefined {
+  if (column.name !== positionalName(column.index) || column.index < 2) return undefined;
+  return missingCount(column) > rowCount * 0.95 ? 'unnamed and almost empty' : undefined;
 }

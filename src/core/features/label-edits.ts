@@ -70,7 +70,8 @@ function locate(text: string, walker: LineWalker, table: Table, row: number, col
   const start = walker.moveTo(table.lines[row]).start;
   const record = text.slice(start, walker.moveTo(table.lastLines[row]).end);
   const ranges = cellRanges(record, table.dialect);
-  const cell = ranges.at(column) ?? { start: record.length, end: record.length };
+  const joined = column > (table.proseColumn ?? column) ? ranges.length - table.cellCounts[row] : 0;
+  const cell = ranges.at(column + joined) ?? { start: record.length, end: record.length };
   return { record, cell, cellCount: ranges.length };
 }
 

@@ -21,7 +21,7 @@ export function isContinuous(distinct: readonly number[], filledRows: number): b
   if (!distinct.every(Number.isInteger)) return count > 10 || count * 3 > filledRows;
   const isNumbering = distinct[0] >= -1 && distinct[0] <= 1 && distinct[count - 1] <= count + 1;
   if (isNumbering) return count > 10 && count * 2 > filledRows;
-  return count > 20 || count * 2 > filledRows;
+  return count > 20 || (count > 5 && count * 2 > filledRows);
 }
 
 /** A numeric label's value as the name of a class. */

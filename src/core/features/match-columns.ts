@@ -34,10 +34,11 @@ export function matchColumns(
     return (hasNames ? byName : byPosition)(plan.value, features, model);
   };
   const guessed = attempt(choices.delimiter);
-  if (guessed.ok || choices.delimiter !== undefined) return guessed;
-  // A file of one column, or of one row, may not show its delimiter.
-  const asTrained = attempt(model.dialect.delimiter);
-  return asTrained.ok ? asTrained : guessed;
+  const isOneColumn = guessed.ok && guessed.value.plan.header?.cells.length === 1;
+  if (choices.delimiter !== undefined || (guessed.ok && !isOneColumn)) return guessed;
+  // A file of one column has no delimiter to find, and its commas and spaces belong to its cells.
+  const unsplit = attempt([model.dialect.delimiter, '\t'].find((d) => !text.includes(d)));
+  return unsplit.ok ? unsplit : guessed;
 }
 
 function byName(

@@ -63,8 +63,8 @@ function moments(values: Float64Array, rows: Int32Array): { mean: number; deviat
   }
   if (!(low < high)) return { mean: count > 0 ? low : 0, deviation: 0 };
 
-  // Working in units of the largest value keeps 1e±300 from overflowing or vanishing when squared.
-  const unit = Math.max(-low, high, 1e-300);
+  // A power of two near the largest value divides exactly, and keeps 1e±300 finite when squared.
+  const unit = 2 ** Math.floor(Math.log2(Math.min(1e300, Math.max(-low, high, 1e-300))));
   const perUnit = 1 / unit;
   const rough = Number.isFinite(sum) ? (sum / count) * perUnit : 0;
   let offsets = 0;

@@ -1,12 +1,13 @@
 import { accept, type Notice, type Outcome, refuse } from '../outcome';
 import type { ColumnCells } from './column-cells';
 import type { Layout } from './header';
+import { trimCell } from './levels';
 import { countOf } from './lines';
 import { counted, NoticeList, quoted } from './notices';
 import { LineClassifier, type LineKind } from './other-lines';
-import type { ColumnProfile } from './profile';
+import { type ColumnProfile, fitOf } from './profile';
 import { forEachRecord, unclosedQuote } from './records';
-import type { Sample } from './sample';
+import { cellShape, type Sample } from './sample';
 import { sharedInts } from './shared-arrays';
 
 export interface BodyPlan extends Layout {
@@ -16,6 +17,8 @@ export interface BodyPlan extends Layout {
   readonly capacity: number;
   /** A row with fewer cells is ragged. Unnamed, empty columns at the end need none. */
   readonly neededCells: number;
+  /** The only column of sentences, if there is one. */
+  readonly proseColumn?: number;
 }
 
 const SKIPPED: Record<Exclude<LineKind, 'data' | 'blank'>, string> = {
@@ -76,7 +79,7 @@ export class Body {
       this.skip(cells, line, `it stands ${place}`);
       return false;
     }
-    const kind = this.classifier.kindOf(cells);
+    const kind = line === firstDataLine && !header ? 'data' : this.classifier.kindOf(cells);
     if (kind === 'data') {
       if (this.closing.length > 0) this.keepClosingLines();
       this.addRow(cells, line, lastLine);
@@ -86,14 +89,31 @@ export class Body {
     return this.problem !== undefined;
   };
 
-  private addRow(cells: readonly string[], line: number, lastLine: number): void {
+  private addRow(record: readonly string[], line: number, lastLine: number): void {
     const { columns } = this;
+    const cells = record.length > columns.length ? this.rejoined(record, line) : record;
     const row = this.rowCount++;
     this.lines[row] = line;
     this.lastLines[row] = lastLine;
     this.cellCounts[row] = cells.length;
     for (let j = 0; j < columns.length; j++) columns[j].add(row, j < cells.length ? cells[j] : '');
     if (cells.length !== columns.length) this.checkWidth(cells, row);
+  }
+
+  /** Puts a sentence back together that was typed with commas and without quotes. */
+  private rejoined(cells: readonly string[], line: number): readonly string[] {
+    const { proseColumn, profiles, sample } = this.plan;
+    if (proseColumn === undefined || cells[cells.length - 1].trim() === '') return cells;
+    const parts = cells.slice(proseColumn, proseColumn + cells.length - this.columns.length + 1);
+    const joined = cells.toSpliced(proseColumn, parts.length, parts.join(sample.syntax.delimiter));
+    const [before, after] = [cells, joined].map((row) => fitOf(row.map(trimCell), profiles));
+    const gain = before.misfits + before.novel - after.misfits - after.novel;
+    if (gain < 0 || (gain === 0 && cellShape(parts[1].trim()) !== 'word')) return cells;
+    this.notices.add('ragged-row', () => ({
+      message: `Line ${line} has ${cells.length} cells where the table has ${joined.length}. The extra ones are read as part of the text in column ${proseColumn + 1}.`,
+      line,
+    }));
+    return joined;
   }
 
   private checkWidth(cells: readonly string[], row: number): void {

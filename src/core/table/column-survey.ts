@@ -19,12 +19,14 @@ export interface Survey {
 
 const DIGIT = /\p{Nd}/u;
 
-export function surveyColumn(cells: ColumnCells, rowCount: number): Survey {
+/** In a column known to hold dates, 20240131 is one too. */
+export function surveyColumn(cells: ColumnCells, rowCount: number, holdsDates: boolean): Survey {
   const values = cells.spellings.map((cell, i) => (cells.counts[i] > 0 ? trimCell(cell) : ''));
   const numbers = values.map((value) => (DIGIT.test(value) ? parseNumber(value) : undefined));
-  const dates = values.map((value, i) =>
-    !numbers[i] && DIGIT.test(value) ? parseDate(value) : undefined,
-  );
+  const dates = values.map((value, i) => {
+    if (holdsDates) return parseDate(value.replace(/^(\d{4})(\d\d)(\d\d)$/, '$1-$2-$3'));
+    return !numbers[i] && DIGIT.test(value) ? parseDate(value) : undefined;
+  });
   const plainCount = rowCount - cells.counts.reduce((sum, count) => sum + count, 0);
   return { cells, rowCount, plainCount, values, numbers, dates };
 }
@@ -48,15 +50,14 @@ export function guessKind(survey: Survey): ColumnKind {
 
   const strayRows = rowsWhere(survey, isStray);
   const readRows = Math.max(numberRows, dateRows);
-  if (strayRows < readRows) {
-    const distinct = distinctQuantities(survey);
-    const areAnswers = [...distinct].every((value) => value === 0 || value === 1);
-    if (areAnswers && strays.every((value) => truthOf(value) !== undefined)) return 'category';
-    // Among a handful of numbers, a word that keeps coming back is one more level: 1, 2, 3+.
-    const isLevel = strayRows >= 3 * strays.length && strayRows > 0.02 * readRows;
-    const isFew = strayRows <= Math.max(2, readRows / 9);
-    if (distinct.size <= FEW_VALUES ? isFew && !isLevel : isFew || strays.length <= 3) return kind;
-  }
+  const distinct = distinctQuantities(survey);
+  const areAnswers = [...distinct].every((value) => value === 0 || value === 1);
+  if (areAnswers && strays.every((value) => truthOf(value) !== undefined)) return 'category';
+  const areFew = strayRows < readRows && strayRows <= Math.max(2, readRows / 9);
+  // Beside a handful of numbers, a word that keeps coming back is one more level: 1, 2, 3+.
+  // Beside many, it is someone's way to say that there is no value.
+  const recur = strayRows >= 3 * strays.length && strayRows > 0.02 * readRows;
+  if (distinct.size <= FEW_VALUES ? areFew && !recur : areFew || strays.length <= 3) return kind;
   return isFreeText(survey) ? 'text' : 'category';
 }
 

@@ -19,9 +19,14 @@ export function sampleWithBestSyntax(text: string, chosen?: string): Outcome<Sam
       message: `${quoted(given)} cannot be the delimiter: it must be one character, and no quote or line break.`,
     });
   }
-  const delimiters = given ? [given] : DELIMITERS.filter((d) => d === ',' || head.includes(d));
+  const occurs = (d: string) =>
+    d === ',' || head.includes(d) || (d === ' ' && head.includes('\t\t'));
+  const delimiters = given ? [given] : DELIMITERS.filter(occurs);
   const samples = delimiters.map((delimiter) => sampleWithBestQuote(text, delimiter));
-  const scores = samples.map(score);
+  // Any prose splits at its spaces, so they must do clearly better.
+  const handicap = ({ syntax }: Sample) =>
+    syntax.delimiter === ' ' && head.includes(' ') ? 0.9 : 1;
+  const scores = samples.map((sample) => score(sample) * handicap(sample));
   const best = Math.max(...scores);
   // A file that nothing splits is one column.
   return accept(samples[best > 0 ? scores.indexOf(best) : Math.max(0, delimiters.indexOf(','))]);
@@ -37,7 +42,6 @@ function sampleWithBestQuote(text: string, delimiter: string): Sample {
   const isBetter =
     !single.problem &&
     single.agreement >= double.agreement &&
-    single.records.length * 1.25 >= double.records.length &&
     leftovers(single) < leftovers(double) / 2;
   return isBetter ? single : double;
 }
@@ -55,8 +59,10 @@ function score({ syntax, records, width, agreement, problem }: Sample): number {
     .flatMap((record) => record.cells.slice(0, JUDGED_CELLS));
   const rivals = DELIMITERS.filter((delimiter) => delimiter !== syntax.delimiter);
   const clutter = cells.reduce((sum, cell) => sum + clutterOf(cell, rivals), 0) / cells.length;
-  // Any prose splits at its spaces, so they must do clearly better.
-  return (0.5 + agreement) * (1 - 0.7 * clutter) * (problem ? 0.8 : 1) * (spaced ? 0.9 : 1);
+  const above = records[records.findIndex((record) => record.cells.length === width) - 1]?.cells;
+  const missesHeader =
+    above?.length === 1 && !isComment(above) && clutterOf(above[0], rivals) > 0.5;
+  return (0.5 + agreement) * (1 - 0.7 * clutter) * (problem ? 0.8 : 1) * (missesHeader ? 0.8 : 1);
 }
 
 /** How strongly a cell suggests that one of the rivals is the true delimiter. */

@@ -14,6 +14,8 @@ function patterns({ delimiter, quote: q }: Syntax) {
     atStart: `(?<![^${stops}])`,
     atEnd: `(?![^${stops}])`,
     quoted: `${q}[^${q}]*(?:${q}${q}[^${q}]*)*${q}`,
+    /** A quoted cell that goes on past the end of the text. */
+    open: `${q}[^${q}]*(?:${q}${q}[^${q}]*)*$`,
     /** Text that merely opens with a quotation, or whose inner quotes are not doubled. */
     loose: `(?:${inner}[^${q}${stops}]*)+`,
   };
@@ -25,8 +27,8 @@ function patterns({ delimiter, quote: q }: Syntax) {
  */
 export function standardise(text: string, syntax: Syntax): string {
   const { delimiter, quote } = syntax;
-  const { pad, atStart, atEnd, quoted, loose } = patterns(syntax);
-  const field = `${atStart}${pad}(?:(${quoted})${pad}|(${loose}))${atEnd}`;
+  const { pad, atStart, atEnd, quoted, open, loose } = patterns(syntax);
+  const field = `${atStart}${pad}(?:(${quoted}|${open})${pad}|(${loose}))${atEnd}`;
   const gap = delimiter === ' ' ? '|[ \\t]{2,}|\\t|(?<![^\\n]) | (?![^\\n])' : '';
   return text.replace(
     new RegExp(field + gap, 'g'),

@@ -36,7 +36,7 @@ export function findLayout(
       0,
       records.findIndex(({ cells }) => !isComment(cells)),
     );
-  if (records.length === 0) return { firstDataLine: 1 };
+
   if (hint === false) return { firstDataLine: records[start].line };
   start = afterMetadata(start, sample, profiles, roleAt);
 
@@ -83,12 +83,16 @@ function roleOf(record: SampleRecord, sample: Sample, profiles: readonly ColumnP
 }
 
 /** Far fewer cells than the table has, and they do not read as values. */
-function isTitle(cells: readonly string[], fit: Fit, { records, width }: Sample): boolean {
+function isTitle(cells: readonly string[], fit: Fit, { records, width, syntax }: Sample): boolean {
   if (width === 1) return false;
   if (cells.length === 1) return fit.quantities === 0 || width > 2;
   if (fit.familiar > 0 || (fit.quantities > 0 && fit.misfits === 0 && cells.length >= width)) {
     return false;
   }
+  // Spaces split a title into any number of cells.
+  const isAskew = cells.length > width || cells.length < width - (fit.quantities > 0 ? 0 : 1);
+  if (isAskew && syntax.delimiter === ' ' && fit.misfits + fit.novel > 0) return true;
+  if (cells.length < width && fit.quantities > 0 && fit.misfits >= fit.quantities) return true;
   const usual = Math.max(...records.slice(-5).map(({ cells }) => cells.filter(Boolean).length));
   if (fit.filled === 1) return usual > 1 && cells[0] !== '' && (usual > 2 || fit.misfits > 0);
   return fit.filled * 2 < Math.min(usual, width) && fit.quantities <= 1 && cells[0] !== '';
@@ -105,7 +109,9 @@ function looksLikeNames(cells: readonly string[], fit: Fit, profiles: readonly C
   }
   if (misfits > 0) return misfits + novel > familiar;
   if (profiles.some(({ isQuantity }, j) => isQuantity && cells[j] !== '') || familiar > 0) {
-    return novel > familiar + profiles.filter(({ isQuantity }) => isQuantity).length;
+    // A label called y may well hold y and n.
+    const against = familiar - (cells.at(-1) === 'y' && novel === cells.length - 1 ? 1 : 0);
+    return novel > against + profiles.filter(({ isQuantity }) => isQuantity).length;
   }
   return novel > 0 || cells.every((cell) => cell.length <= LONGEST_NAME);
 }
@@ -123,9 +129,13 @@ function namesAreNumbers(cells: readonly string[], fit: Fit, profiles: readonly 
       i === 0 || Math.abs(value - numbers[i - 1].value - step) < Math.abs(step) / 20,
   );
   if (!isEven) return false;
-  const areYears = step === 1 && numbers[0].value >= 1900 && numbers[0].value < 2100;
-  if (hasEvidence(fit))
-    return areYears || numbers.length > 3 || (numbers[0].cell === '0' && step === 1);
+  const isYear = (cell: string) => /^(19|20)\d\d$/.test(cell);
+  const isOnlyYear = ({ cell, profile }: (typeof numbers)[number]) =>
+    isYear(cell) &&
+    profile.counts.size > 2 &&
+    [...profile.counts.keys()].filter(isYear).length === 1;
+  if (numbers.every(isOnlyYear)) return true;
+  if (hasEvidence(fit)) return numbers.length > 3 || (numbers[0].cell === '0' && step === 1);
   const isOutsider = ({ cell, profile }: (typeof numbers)[number]) =>
     profile.repeats && profile.counts.get(cell) === 1 && profile.counts.size > 2;
   return (
@@ -163,14 +173,15 @@ function afterMetadata(
   return start;
 }
 
-/** Among titles, names and units, the header has the most distinct cells and sits on the data. */
-function meritAsHeader(record: SampleRecord, next: SampleRecord | undefined, sample: Sample) {
-  const names = new Set(record.cells.slice(0, sample.width).filter((cell) => cell !== '')).size;
+/** Among titles, names and units, the header has the most distinct words and sits on the data. */
+function meritAsHeader(record: SampleRecord, next: SampleRecord | undefined, { width }: Sample) {
+  // The column of an index often has no name.
+  const names = record.cells
+    .slice(0, width)
+    .filter((c, j) => j === 0 || cellShape(c) !== 'missing');
   const standsApart = next !== undefined && next.line > record.lastLine + 1;
-  const flaws = [standsApart, record.cells.length !== sample.width, isUnits(record.cells)];
-  // A header may leave a few names blank or repeat them, and still outranks the row under it.
-  const hasMostNames = names >= sample.width * 0.6;
-  return (hasMostNames ? 1 : names / sample.width) - flaws.filter(Boolean).length / 4;
+  const flaws = [standsApart, record.cells.length !== width, isUnits(record.cells)];
+  return Math.min(0.8, new Set(names).size / width) - flaws.filter(Boolean).length / 4;
 }
 
 /** NumPy and gnuplot write the header as the last comment. */

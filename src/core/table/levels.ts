@@ -8,9 +8,9 @@ const TRUTHS = new Map([
 ]);
 
 const NOT_ASCII = /[^ -~]/;
-const INVISIBLE = /[\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff]/g;
+const INVISIBLE = /(?!\s)\p{Cc}|[\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff]/gu;
 
-/** Drops outer spaces, and the direction marks that right-to-left editors leave in cells. */
+/** Drops outer spaces, control characters, and the direction marks of right-to-left text. */
 export function trimCell(cell: string): string {
   return (NOT_ASCII.test(cell) ? cell.replace(INVISIBLE, '') : cell).trim();
 }

@@ -88,12 +88,13 @@ export function numericColumn(
   }
   if (kind === 'number') {
     const unit = numbers.find((number) => number?.unit)?.unit;
-    const i = numbers.findIndex((number) => number?.unit && number.unit !== unit);
-    report(
-      'mixed-units',
-      i,
-      `has another unit than the ${unit} above it. Units are not converted.`,
-    );
+    const other = numbers.findIndex((number) => number?.unit && number.unit !== unit);
+    report('mixed-units', other, `is not in ${unit} as others are. Units are not converted.`);
+    const isBare = (i: number) => numbers[i]?.unit === '' && readings[i] !== 0;
+    if (unit === '%' && survey.plainCount + rowsWhere(survey, isBare) > 0) {
+      const i = numbers.findIndex((number) => number?.unit);
+      report('mixed-units', i, `is read as ${readings[i]}, beside numbers without a percent sign.`);
+    }
   }
 
   const mark = decimal.charCodeAt(0);

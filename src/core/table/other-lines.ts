@@ -8,6 +8,8 @@ export type LineKind = 'data' | 'blank' | 'header' | 'comment' | 'total' | 'note
 const TOTAL =
   /^(?:(?:grand |sub-?)?totals?|totale|totaal|sum|summe|gesamt|average|avg|mean|median|count|جمع|مجموع|итого|合计|合計)(?:$|[:\s])/iu;
 
+const REMARK = /: |^[(*]| \S+ /;
+
 /** Tells data rows from the other lines that people leave among and under them. */
 export class LineClassifier {
   private readonly names: readonly string[];
@@ -39,14 +41,19 @@ export class LineClassifier {
     if (cells[0].startsWith('#') && isMisfit) return 'comment';
     if (isComment(cells) && !profile?.isProse && (isShort || !hasValues)) return 'comment';
     if (TOTAL.test(cells[first]) && !profile?.isProse) {
-      if (isMisfit) return 'total';
-      if ((profile?.counts.get(foldCase(cells[first])) ?? 0) < 2 && familiar === 0)
-        return 'closing';
+      if (isMisfit || /^(sub|grand)/i.test(cells[first])) return 'total';
+      // A shop or a level may be called Total too, but then the rest of its row is like any other.
+      const isRare = (j: number) => (profiles[j].counts.get(foldCase(cells[j])) ?? 0) < 2;
+      const isOdd =
+        filled < profiles.length || profiles.some((p, j) => j !== first && p.repeats && isRare(j));
+      if (isOdd && isRare(first) && familiar === 0) return 'closing';
     }
     if (profiles.length === 1 || hasValues) return isShort && isMisfit ? 'closing' : 'data';
     if (misfits > 0 && (isShort || filled === 1 || misfits > 1)) return 'note';
-    const isRemark = filled === 1 && isWord && !profile?.isProse && /[\s:]/.test(cells[first]);
-    if (isRemark) return isShort || profiles.length > 2 ? 'note' : 'closing';
+    if (filled === 1 && !profile?.isProse && REMARK.test(cells[first])) {
+      if (isShort || profiles.length > 2) return 'note';
+      if (cells[first].includes(': ')) return 'closing';
+    }
     return filled === 1 && isShort && profiles.length > 2 ? 'closing' : 'data';
   }
 

@@ -40,6 +40,7 @@ export function planTable(
   const columnCount = Math.max(sample.width, headerCells.length);
   const rows = sample.records.filter(({ line }) => line >= layout.firstDataLine);
   const usualRows = rows.filter(({ cells }) => cells.length === sample.width);
+  const prose = [...profiles.keys()].filter((j) => profiles[j].isProse);
   const reach = (cells: readonly string[]) => cells.findLastIndex((cell) => cell !== '') + 1;
   const reaches = layout.header ? [reach(headerCells)] : usualRows.map(({ cells }) => reach(cells));
   return (
@@ -50,6 +51,7 @@ export function planTable(
       profiles,
       capacity,
       neededCells: Math.max(1, ...reaches),
+      proseColumn: prose.length === 1 ? prose[0] : undefined,
       names: columnNames(headerCells, columnCount),
       presumedMark: mayHaveDecimalCommas(sample) ? undefined : '.',
     })

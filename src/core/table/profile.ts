@@ -5,7 +5,7 @@ import { cellShape, isComment, type Sample } from './sample';
 export interface ColumnProfile {
   /** Mostly numbers or dates. */
   readonly isQuantity: boolean;
-  /** Mostly several words. */
+  /** Often several words, and seldom the same ones. */
   readonly isProse: boolean;
   /** Its values come back often, so that one which does not stands out. */
   readonly repeats: boolean;
@@ -36,7 +36,7 @@ export function profileColumns({ records, width }: Sample): ColumnProfile[] {
     }
     return {
       isQuantity: quantities > 0 && quantities >= words,
-      isProse: phrases * 2 > body.length,
+      isProse: phrases * 3 > body.length && counts.size * 2 > Math.min(full.length, 30),
       repeats: counts.size - 1 <= (full.length - 1) * 0.6,
       counts,
     };

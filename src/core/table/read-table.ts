@@ -16,6 +16,9 @@ export interface Expectation {
   readonly known?: KnownLevels;
 }
 
+/** Digits that name a place and measure nothing. */
+const POSTAL_CODE = /(^|[ _])(zip([ _]?code)?|post(al)?[ _]?code|plz)$/i;
+
 export function readTable(
   text: string,
   choices: ReadingChoices,
@@ -24,7 +27,10 @@ export function readTable(
   const plan = planTable(text, choices.delimiter, choices.header);
   if (!plan.ok) return plan;
   const chosen = new Map(choices.columnKinds?.map(({ name, kind }) => [name, { kind }]));
-  const expectations = plan.value.names.map((name) => chosen.get(name));
+  const expectations = plan.value.names.map(
+    (name): Expectation | undefined =>
+      chosen.get(name) ?? (POSTAL_CODE.test(name) ? { kind: 'category' } : undefined),
+  );
   return readPlannedTable(text, plan.value, expectations, onProgress);
 }
 
@@ -50,7 +56,9 @@ export function readPlannedTable(
       return refuse({ code: 'no-rows', message: `No data rows follow line ${line}.`, line });
     }
 
-    const surveys = cells.map((column) => surveyColumn(column, body.value.rowCount));
+    const surveys = cells.map((column, j) =>
+      surveyColumn(column, body.value.rowCount, expectations[j]?.kind === 'date'),
+    );
     const kinds = surveys.map((survey, j) => expectations[j]?.kind ?? guessKind(survey));
     const lost = [...kinds.keys()].filter(
       (j) => kinds[j] !== 'number' && surveys[j].plainCount > 0,
@@ -108,7 +116,11 @@ function agreed<T>(opinions: readonly (T | undefined)[]): T | undefined {
   return distinct.length === 1 ? distinct[0] : undefined;
 }
 
-function assemble({ sample, header }: TablePlan, body: Body, columns: Column[]): Table {
+function assemble(
+  { sample, header, proseColumn }: TablePlan,
+  body: Body,
+  columns: Column[],
+): Table {
   const { rowCount } = body;
   return {
     dialect: { ...sample.syntax, ...(header && { headerLine: header.line }) },
@@ -117,6 +129,7 @@ function assemble({ sample, header }: TablePlan, body: Body, columns: Column[]):
     lastLines: body.lastLines.subarray(0, rowCount),
     cellCounts: body.cellCounts.subarray(0, rowCount),
     raggedRows: body.raggedRows,
+    proseColumn,
     header: header && { lastLine: header.lastLine, cellCount: header.cells.length },
     columns,
     notices: body.notices.list(),

@@ -30,9 +30,8 @@ export function forEachRecord(
     lineBreak.lastIndex = start + length;
     const found = lineBreak.exec(text);
     const source = text.slice(start, found ? found.index : text.length);
-    if (source.length > MAX_RECORD_LENGTH + length) {
-      return longRecord(line + countOf('\n', source));
-    }
+    const tooLong = source.length > MAX_RECORD_LENGTH ? findLongLine(source, line) : undefined;
+    if (tooLong) return tooLong;
     let chunk = source.includes('\r') ? source.replace(/\r\n?/g, '\n') : source;
     if (untidy || hasPaddedQuote(chunk, syntax)) chunk = standardise(chunk, syntax);
     const result = parseChunk(chunk, line, syntax, visit);
@@ -107,7 +106,12 @@ export function unclosedQuote(line: number, { quote }: Syntax): Notice {
   };
 }
 
-function longRecord(line: number): Notice {
+function findLongLine(source: string, firstLine: number): Notice | undefined {
+  const lines = new LineWalker(source);
+  while (lines.end - lines.start <= MAX_RECORD_LENGTH) {
+    if (lines.moveTo(lines.line + 1).start >= source.length) return undefined;
+  }
+  const line = firstLine + lines.line - 1;
   return {
     code: 'line-too-long',
     message: `Line ${line} is longer than the limit of ${formatCount(MAX_RECORD_LENGTH)} characters.`,

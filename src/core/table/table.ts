@@ -8,10 +8,12 @@ export interface Table {
   readonly lines: Int32Array;
   /** The last line of each data row: later than its first where a cell holds a line break. */
   readonly lastLines: Int32Array;
-  /** How many cells each row has in the file. */
+  /** How many cells each row has. */
   readonly cellCounts: Int32Array;
   /** Rows with too few or too many cells, whose values may sit in the wrong columns. */
   readonly raggedRows: readonly number[];
+  /** A row with more cells in the file than `cellCounts` says has them joined in this column. */
+  readonly proseColumn?: number;
   /** Where the header ends, and how many columns it reaches across. */
   readonly header?: { readonly lastLine: number; readonly cellCount: number };
   readonly columns: readonly Column[];
