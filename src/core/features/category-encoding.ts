@@ -15,7 +15,7 @@ export interface CategoryEncoding extends Pick<CodedColumn, 'name' | 'index' | '
 
 /** A column with no more levels than this keeps them all. */
 const FEW_LEVELS = 20;
-const MIN_LEVEL_ROWS = 3;
+export const MIN_LEVEL_ROWS = 3;
 
 export function fitCategory(column: CodedColumn, rows: Int32Array): CategoryEncoding {
   const { name, index, folding } = column;
@@ -45,12 +45,16 @@ export function levelCounts({ levels, codes }: CodedColumn, rows: Int32Array): I
   return counts;
 }
 
+export function slotCount({ levels, pooled, hasMissing }: CategoryEncoding): number {
+  return levels.length + (pooled.length > 0 ? 1 : 0) + (hasMissing ? 1 : 0);
+}
+
 export function encodeCategory(encoding: CategoryEncoding, column: CodedColumn): CategoryBlock {
   const { folding, hasMissing } = encoding;
   const slots = new Map(encoding.levels.map((level, slot) => [levelKey(level, folding), slot]));
-  let levelCount = encoding.levels.length;
-  const poolSlot = encoding.pooled.length > 0 ? levelCount++ : -1;
-  const missingSlot = hasMissing ? levelCount++ : -1;
+  const levelCount = slotCount(encoding);
+  const poolSlot = encoding.pooled.length > 0 ? encoding.levels.length : -1;
+  const missingSlot = hasMissing ? levelCount - 1 : -1;
   const slotOfCode = Int32Array.from(
     column.levels,
     (level) => slots.get(levelKey(level, folding)) ?? poolSlot,

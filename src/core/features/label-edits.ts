@@ -67,7 +67,8 @@ export function labelEdits(
 
 /** A cell that a short row lacks is placed at the row's end. Rows must be asked for in order. */
 function locate(text: string, walker: LineWalker, table: Table, row: number, column: number) {
-  const start = walker.moveTo(table.lines[row]).start;
+  // An editor does not count a byte order mark as a character.
+  const start = Math.max(walker.moveTo(table.lines[row]).start, text.startsWith('\ufeff') ? 1 : 0);
   const record = text.slice(start, walker.moveTo(table.lastLines[row]).end);
   const ranges = cellRanges(record, table.dialect);
   const joined = column > (table.proseColumn ?? column) ? ranges.length - table.cellCounts[row] : 0;

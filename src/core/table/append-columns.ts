@@ -60,7 +60,7 @@ export function padding(count: number, { delimiter, quote }: Dialect): string {
 }
 
 /** A spreadsheet shows a cell that starts with an apostrophe as text. Numbers need none. */
-function defused(text: string): string {
+export function defused(text: string): string {
   const isFormula = /^\s*[=+\-@＝＋－＠]|^[\t\r]/.test(text);
   return isFormula && !/^[-+](\d+([.,]\d+)?(e[-+]?\d+)?)?$/i.test(text) ? `'${text}` : text;
 }

@@ -69,7 +69,7 @@ function score({ syntax, records, width, agreement, problem }: Sample): number {
 function clutterOf(cell: string, rivals: readonly string[]): number {
   const rival = rivals.find((delimiter) => cell.includes(delimiter));
   if (rival === undefined || (rival !== '\t' && cellShape(cell) === 'quantity')) return 0;
-  if (rival === ' ') return /^[-\d. ]+$|^\d+ +\S+$/.test(cell) ? 0.5 : 0;
+  if (rival === ' ') return /^[-\d.]+ | [-\d.]+$|\S {2}/.test(cell) ? 0.5 : 0;
   if (rival === ',') return /,(?! )/.test(cell) ? 0.8 : 0.3;
   return 1;
 }

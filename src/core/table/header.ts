@@ -198,7 +198,7 @@ function alignedWithData(record: SampleRecord, { records, width, syntax }: Sampl
   if (syntax.delimiter === ' ' && cells[0] === '#' && cells.length > width) cells = cells.slice(1);
   else if (/^# ./.test(cells[0])) {
     if (!/^# of /.test(cells[0])) cells = cells.with(0, cells[0].slice(2));
-  } else if (cells.length === width - 1) {
+  } else if (cells.length === width - 1 && width > 2) {
     const rows = records.filter((row) => row.cells.length === width);
     const hasRowNames =
       new Set(rows.map((row) => row.cells[0])).size === rows.length &&

@@ -124,14 +124,14 @@ test('appended columns and edited labels read back, and nothing else changes', (
       expect(rowsOf(longer)).toEqual(rows.map((row, i) => [...row, i - 0.25]));
 
       const flips = rows.map((_, row) => ({ row, classIndex: 1 - (row % 2) }));
-      const lines = text.split(dialect.newline);
+      const lines = text.slice(dialect.mark.length).split(dialect.newline);
       for (const { line, start, end, text: cell } of valueOf(
         labelEdits(text, table, task, flips),
       )) {
         lines[line - 1] = lines[line - 1].slice(0, start) + cell + lines[line - 1].slice(end);
       }
       const flipped = rows.map((row, i) => row.with(3, i % 2 ? 'no' : 'yes'));
-      expect(lines.join(dialect.newline)).toBe(write(flipped, dialect).text);
+      expect(dialect.mark + lines.join(dialect.newline)).toBe(write(flipped, dialect).text);
     }),
     RUNS,
   );
