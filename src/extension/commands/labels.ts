@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import type { LabelEdit } from '../../protocol/results';
 import { complain, counted, inform, valueOrComplain } from '../messages';
 import type { MarkedRows } from '../state/document-state';
 import type { TrainedDocument } from '../state/trained-document';
@@ -61,17 +62,26 @@ export async function fillBlanks(document: TrainedDocument, scope: 'all' | 'sele
 
   const edits = valueOrComplain(await document.session.labelEdits(changes));
   if (!edits) return;
-  const edit = new vscode.WorkspaceEdit();
-  for (const { line, start, end, text } of edits) {
-    edit.replace(document.uri, new vscode.Range(line - 1, start, line - 1, end), text);
-  }
+  if (!editorOf(document)) await showFile(document.uri);
+  const editor = editorOf(document);
   const unchanged =
     document.state.phase === 'current' && document.rows?.predictions === rows.predictions;
-  if (unchanged && (await vscode.workspace.applyEdit(edit))) {
+  if (editor && unchanged && (await apply(editor, edits))) {
     inform(`Filled ${counted(edits.length, 'blank label')} with predictions. Undo takes it back.`);
   } else {
     complain(`No label was filled: ${document.name} is read-only, or was being changed.`);
   }
+}
+
+/** A workspace edit would change a read-only document too. An editor's leaves it, yet says true. */
+async function apply(editor: vscode.TextEditor, edits: readonly LabelEdit[]): Promise<boolean> {
+  const { version } = editor.document;
+  const accepted = await editor.edit((builder) => {
+    for (const { line, start, end, text } of edits) {
+      builder.replace(new vscode.Range(line - 1, start, line - 1, end), text);
+    }
+  });
+  return accepted && editor.document.version !== version;
 }
 
 async function editableRows(document: TrainedDocument): Promise<MarkedRows | undefined> {

@@ -100,6 +100,13 @@ describe('blank labels', () => {
     assert.equal(await textOf(uri), filled.replace('x,y\n', 'x,y\n-9.5,no\n'));
   });
 
+  it('are filled on the first line of a file with a byte order mark', async () => {
+    const rows = LINE.replace('x,y', '-6.5,');
+    const uri = await trained(`\ufeff${rows.replace(/(.+),(.*)/g, '$2,$1')}`, { header: false });
+    await run('fillBlanks');
+    assert.match(await textOf(uri), /^no,-6\.5\nno,-1\.5\n/);
+  });
+
   it('lead the cursor to the least certain one', async () => {
     await trained(blanks);
     await run('leastCertain');

@@ -35,7 +35,7 @@ describe('predicting another file', () => {
 
   it('names a missing column', async () => {
     await run('predictFile', await trained(clouds(40)), await file('new.csv', 'b,c\n0.5,1.5\n'));
-    assert.match(errors()[0].text, /\ba\b.*/);
+    assert.match(errors()[0].text, /"a"/);
   });
 
   it('mentions an unseen category, and labels that are none of the classes', async () => {

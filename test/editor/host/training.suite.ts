@@ -114,7 +114,7 @@ describe('a refusal', () => {
   const unclosed = clouds(100).split('\n').with(39, '"1.5,0.5,yes').join('\n');
   const cases: [string, string, RegExp, object?][] = [
     ['an empty file', '', /empty|no rows|no table/i],
-    ['one class', 'x,y\n1.5,1\n2.5,1\n3.5,1\n', /one class|same|only/i],
+    ['one class', 'x,y\n1.5,1\n2.5,1\n3.5,1\n', /at least two classes/],
     ['no usable column', 'x,y\n5,no\n5,yes\n5,no\n5,yes\n', /column/],
     ['an unclosed quote', unclosed, /line 40/i],
     ['a negative C', LINE, /C must be a positive/, { C: -1 }],
