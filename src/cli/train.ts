@@ -41,6 +41,7 @@ export async function trainCommand(
   const [modelFile, output] = await destinationsOf([flags.model, flags.output], flags, [file]);
   const source = { path: file, encoding: flags.encoding };
   let training = must(await terminal.step((run) => session.train(source, choices, run)));
+  checkTypedColumns(choices, training.table);
   const { readMs } = training.timings;
   const warnings = [...training.table.notices, ...labelDoubts(training.table)];
 
@@ -85,6 +86,13 @@ export async function trainCommand(
       ? jsonOutput(trainingJson(result), rows)
       : textOutput(trainingText(result), [modelFile, output], rows),
   );
+}
+
+/** The engine passes over a type for a column that has gone. On a command line that is a typo. */
+function checkTypedColumns({ columnKinds = [] }: Choices, { columns }: TableReport): void {
+  const unknown = columnKinds.find(({ name }) => !columns.some((column) => column.name === name));
+  if (!unknown) return;
+  throw new Refused({ code: 'unknown-column', message: `No column is named "${unknown.name}".` });
 }
 
 function labelDoubts({ label, otherLabels }: TableReport): Notice[] {

@@ -9,7 +9,7 @@ import { explainer } from '../core/model/explain';
 import type { Applied } from '../core/model/model';
 import { predict } from '../core/model/predict';
 import type { SavedModel } from '../core/model/saved';
-import { loadModel, saveModel } from '../core/model/saved';
+import { loadModel, saveModel, skippedLinesOf } from '../core/model/saved';
 import type { Outcome, Refusal } from '../core/outcome';
 import { accept, refuse } from '../core/outcome';
 import { Plotter } from '../core/plots/plot';
@@ -68,7 +68,8 @@ export function documentJobs(pool: FoldPool): Handlers<DocumentJobs> {
     if (!current.fitted) return accept(current.applied.model);
     const { encoding } = current.origin;
     const file = trainingFile ?? pathOf(current.origin);
-    return accept({ ...current.applied.model, origin: { file, encoding } });
+    const { model, table } = current.applied;
+    return accept({ ...model, origin: { file, encoding, skipped: skippedLinesOf(table) } });
   };
 
   return {

@@ -34,6 +34,16 @@ describe('train', () => {
     }
   });
 
+  it('writes probabilities for logistic regression', () => {
+    const cli = cliIn({ 'a.csv': 'x,y\n-1,0\n1,1\n0,\n' });
+    cli.json('train a.csv --loss logistic --output out.csv');
+    const lines = readFileSync(cli.path('out.csv'), 'utf8').split('\n');
+    expect(lines[0]).toBe('x,y,prediction,score,probability');
+    // The optimum has w = 2·(1 − σ(w)), so w = 0.6748.
+    const probabilities = lines.slice(1, 4).map((line) => Number(line.split(',')[4]));
+    expect(probabilities).toEqual([0.3374, 0.6626, 0.5].map((p) => expect.closeTo(p, 3)));
+  });
+
   it('reports suspects by line', () => {
     const text = `${clouds({ rows: 100, distance: 10 })}\n5,2.5,1\n`;
     expect(cliIn({ 'a.csv': text }).json('train a.csv').suspects).toEqual([103]);
@@ -147,6 +157,7 @@ describe('exit status', () => {
     ['train .', 1, /Cannot read/],
     ['train empty.csv', 1, /empty/],
     ['train a.csv --label z', 1, /"z"/],
+    ['train a.csv --type z=text', 1, /"z"/],
     ['train a.csv --label a', 1, /--threshold/],
     ['train a.csv --encoding klingon', 1, /"klingon" is not a known encoding/],
     ['predict a.csv a.csv', 1, /not a model/],

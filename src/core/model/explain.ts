@@ -2,12 +2,12 @@ import { describeFeatures, unseenValues } from '../features/feature-meanings';
 import { forEachFeature } from '../math/design';
 import type { Applied, RowExplanation } from './model';
 import { margin, pairIndex } from './pairs';
-import { machineScores } from './predict';
+import { givesProbabilities, machineScores, probabilityOfScore } from './predict';
 
 const MOST_PUSHES = 5;
 
 /** cost₁(z) at a margin of z, which is also cost₀(z) at a margin of −z. */
-export function costAtMargin(loss: 'hinge' | 'logistic', value: number): number {
+function costAtMargin(loss: 'hinge' | 'logistic', value: number): number {
   return loss === 'hinge'
     ? Math.max(0, 1 - value)
     : Math.max(0, -value) + Math.log1p(Math.exp(-Math.abs(value)));
@@ -44,8 +44,7 @@ export function explainer(applied: Applied): (row: number) => RowExplanation {
     }
     return {
       cost: rowClasses[row] >= 0 ? costOf(rowClasses[row]) : undefined,
-      probability:
-        choices.loss === 'logistic' && classCount === 2 ? 1 / (1 + Math.exp(-z[0])) : undefined,
+      probability: givesProbabilities(model) ? probabilityOfScore(z[0]) : undefined,
       pushes: pushes.sort((a, b) => Math.abs(b.amount) - Math.abs(a.amount)).slice(0, MOST_PUSHES),
       unseenValues: unseenValues(encoder, table, row),
     };

@@ -53,10 +53,13 @@ export function fitPair(
         monitor,
         start: start?.weights.length === weightCount ? warmStart(problem, start) : undefined,
       });
-  const { status, objective, lowerBound, penalty, bias, weights, trace, scores } = solved;
+  const { status, objective, lowerBound, penalty, bias, weights, ticket, trace, scores } = solved;
   const certificate = { status, objective, lowerBound, penalty, trace };
   const support = supportOf(problem, solved.alpha);
-  return { fit: { ...certificate, ...support, classes, classCosts, bias, weights }, scores };
+  return {
+    fit: { ...certificate, ...support, classes, classCosts, bias, weights, ticket },
+    scores,
+  };
 }
 
 function rowCosts(
@@ -103,12 +106,12 @@ function supportOf({ rows, signs }: BinaryProblem, alpha: Float64Array) {
 
 /** A row that is new to the problem, or has changed class, starts from α = 0. */
 function warmStart({ rows, signs }: BinaryProblem, earlier: PairFit): WarmStart {
-  const { supportRows, coefficients, weights, bias } = earlier;
+  const { supportRows, coefficients, weights, bias, ticket } = earlier;
   const alpha = new Float64Array(rows.length);
   for (let i = 0, k = 0; i < rows.length && k < supportRows.length;) {
     if (supportRows[k] < rows[i]) k++;
     else if (supportRows[k] > rows[i]) i++;
     else alpha[i] = Math.max(0, coefficients[k++] * signs[i++]);
   }
-  return { alpha, costs: rowCosts(signs, earlier.classCosts), weights, bias };
+  return { alpha, costs: rowCosts(signs, earlier.classCosts), weights, bias, ticket };
 }

@@ -2,7 +2,7 @@ import type { Design } from '../math/design';
 import { allRows, featureCount } from '../math/design';
 import { kernelScores } from '../math/kernel-scores';
 import { linearScores } from '../math/linear-scores';
-import type { Classifier, Predictions } from './model';
+import type { Classifier, Model, Predictions } from './model';
 
 /** These bound the memory of one slice of rows, and the time until it can be cancelled. */
 const SCORES_PER_SLICE = 1 << 19;
@@ -12,7 +12,7 @@ const FEWEST_ROWS_PER_SLICE = 64;
 /** Sees each machine's z for the rows from `start` on. */
 export type SliceVisitor = (scores: readonly Float64Array[], start: number) => void;
 
-export function classCountOf({ machines }: Classifier): number {
+function classCountOf({ machines }: Classifier): number {
   return machines[machines.length - 1].classes[1] + 1;
 }
 
@@ -62,6 +62,16 @@ function rowsPerSlice(classifier: Classifier): number {
 
 export function classOfScore(z: number): number {
   return z >= 0 ? 1 : 0;
+}
+
+/** Logistic regression on two classes does. An SVM's score is no probability. */
+export function givesProbabilities({ choices, label }: Pick<Model, 'choices' | 'label'>): boolean {
+  return choices.loss === 'logistic' && label.classes.length === 2;
+}
+
+/** Of class 1. */
+export function probabilityOfScore(z: number): number {
+  return 1 / (1 + Math.exp(-z));
 }
 
 function takeSigns(z: Float64Array, { classes, scores }: Predictions): void {
