@@ -1,7 +1,6 @@
-import { SEPARATOR_LINE } from './dialect';
 import { foldCase } from './levels';
-import { parseNumber } from './numbers';
-import { type ColumnProfile, type Fit, fitOf, isRule } from './profile';
+import { type ColumnProfile, type Fit, fitOf } from './profile';
+import { type Role, roleOf } from './record-role';
 import { cellShape, isComment, type Sample, type SampleRecord } from './sample';
 
 export interface Layout {
@@ -11,14 +10,20 @@ export interface Layout {
   readonly firstDataLine: number;
 }
 
-/** `true` and `false` are the user's word. Names come from a model that expects them. */
+/** `true` and `false` are the user's word. Names, in folded case, are those a model expects. */
 export type HeaderHint = boolean | ReadonlySet<string> | undefined;
 
-type Role = 'note' | 'names' | 'data';
+/** A record at the top of the file, weighed as a possible header. */
+interface Candidate {
+  readonly record: SampleRecord;
+  readonly role: Role;
+  readonly fit: Fit;
+  readonly merit: number;
+  readonly followsBlank: boolean;
+}
 
-/** Lines that look like data, such as `Year,2026`, may stand this far above a header. */
-const LONGEST_METADATA = 30;
-const LONGEST_NAME = 80;
+/** How many records past the titles may still belong above the data. */
+const LONGEST_HEAD = 30;
 
 export function findLayout(
   sample: Sample,
@@ -26,187 +31,110 @@ export function findLayout(
   hint: HeaderHint,
 ): Layout {
   const { records } = sample;
-  const aligned = (i: number) => alignedWithData(records[i], sample);
-  const roles: Role[] = [];
-  const roleAt = (i: number) => (roles[i] ??= roleOf(records[i], sample, profiles));
+  const first = Math.max(
+    0,
+    records.findIndex(({ cells }) => roleOf(cells, sample, profiles) !== 'note'),
+  );
+  if (hint === false) return { firstDataLine: records[first].line };
 
-  let start = records.findIndex((_, i) => roleAt(i) !== 'note');
-  if (start < 0)
-    start = Math.max(
-      0,
-      records.findIndex(({ cells }) => !isComment(cells)),
-    );
-
-  if (hint === false) return { firstDataLine: records[start].line };
-  start = afterMetadata(start, sample, profiles, roleAt);
-
-  // Without numbers to contradict them, rows of words can pass for names: only one is the header.
-  let end = start;
-  while (end < records.length && roleAt(end) !== 'data') {
-    const isWords = roleAt(end) === 'names' && fitOf(aligned(end).cells, profiles).misfits === 0;
-    if (end > start && isWords && !isUnits(records[end].cells)) break;
-    end++;
-  }
-  if (end === records.length) end = Math.min(end, start + 1);
-
-  const candidates = [...records.keys()].slice(start, end).filter((i) => roleAt(i) === 'names');
-  const merits = candidates.map((i) => meritAsHeader(aligned(i), records[i + 1], sample));
-  let header = candidates.at(merits.indexOf(Math.max(...merits)));
+  const top = records
+    .slice(first, first + LONGEST_HEAD)
+    .map((_, i) => weigh(first + i, sample, profiles));
+  const rest = top.slice(metadataLength(top, sample.width));
+  const head = rest.slice(0, headLength(rest));
+  const above = first > 0 ? weigh(first - 1, sample, profiles) : undefined;
+  let header = best(
+    head.filter(({ role }) => role === 'names'),
+    ({ merit }) => merit,
+  );
   if (typeof hint === 'object') {
-    const named = records.findIndex(
-      (_, i) =>
-        i <= end && aligned(i).cells.some((c) => cellShape(c) === 'word' && hint.has(foldCase(c))),
-    );
-    if (named >= 0) header = named;
-    else if (header !== undefined && !hasEvidence(fitOf(aligned(header).cells, profiles))) {
-      return { firstDataLine: records[start].line };
-    }
+    const near = [...(above ? [above] : []), ...rest.slice(0, head.length + 1)];
+    // Rows of words pass for a header by default, but not where the expected names are known.
+    const isEvident = header !== undefined && header.fit.misfits + header.fit.novel > 0;
+    header = withNames(near, hint) ?? (isEvident ? header : undefined);
   }
-  header ??= hint === true ? start : commentedHeader(start, sample, profiles);
-  if (header === undefined) return { firstDataLine: records[start].line };
-  return {
-    header: aligned(header),
-    firstDataLine: records[Math.max(header, end - 1)].lastLine + 1,
-  };
-}
-
-function roleOf(record: SampleRecord, sample: Sample, profiles: readonly ColumnProfile[]): Role {
-  const { cells } = record;
-  const isSeparator = record.line === 1 && SEPARATOR_LINE.test(cells.join(sample.syntax.delimiter));
-  if (isSeparator || /^sep=$/i.test(cells[0]) || isRule(cells)) return 'note';
-  const fit = fitOf(cells, profiles);
-  if (isComment(cells) && (cells[0] !== '#' || sample.syntax.delimiter === ' ')) {
-    if (fit.quantities + fit.familiar === 0 || cells.length !== sample.width) return 'note';
-  }
-  if (isTitle(cells, fit, sample)) return 'note';
-  return looksLikeNames(cells, fit, profiles) ? 'names' : 'data';
-}
-
-/** Far fewer cells than the table has, and they do not read as values. */
-function isTitle(cells: readonly string[], fit: Fit, { records, width, syntax }: Sample): boolean {
-  if (width === 1) return false;
-  if (cells.length === 1) return fit.quantities === 0 || width > 2;
-  if (fit.familiar > 0 || (fit.quantities > 0 && fit.misfits === 0 && cells.length >= width)) {
-    return false;
-  }
-  // Spaces split a title into any number of cells.
-  const isAskew = cells.length > width || cells.length < width - (fit.quantities > 0 ? 0 : 1);
-  if (isAskew && syntax.delimiter === ' ' && fit.misfits + fit.novel > 0) return true;
-  if (cells.length < width && fit.quantities > 0 && fit.misfits >= fit.quantities) return true;
-  const usual = Math.max(...records.slice(-5).map(({ cells }) => cells.filter(Boolean).length));
-  if (fit.filled === 1) return usual > 1 && cells[0] !== '' && (usual > 2 || fit.misfits > 0);
-  return fit.filled * 2 < Math.min(usual, width) && fit.quantities <= 1 && cells[0] !== '';
-}
-
-function hasEvidence(fit: Fit): boolean {
-  return fit.misfits + fit.novel > 0;
-}
-
-function looksLikeNames(cells: readonly string[], fit: Fit, profiles: readonly ColumnProfile[]) {
-  const { quantities, misfits, familiar, novel } = fit;
-  if (quantities > 0) {
-    return familiar === 0 && (misfits > quantities || namesAreNumbers(cells, fit, profiles));
-  }
-  if (misfits > 0) return misfits + novel > familiar;
-  if (profiles.some(({ isQuantity }, j) => isQuantity && cells[j] !== '') || familiar > 0) {
-    // A label called y may well hold y and n.
-    const against = familiar - (cells.at(-1) === 'y' && novel === cells.length - 1 ? 1 : 0);
-    return novel > against + profiles.filter(({ isQuantity }) => isQuantity).length;
-  }
-  return novel > 0 || cells.every((cell) => cell.length <= LONGEST_NAME);
-}
-
-/** Headers such as `0,1,2` and `country,2023,2024,label`: evenly rising, and unlike the values. */
-function namesAreNumbers(cells: readonly string[], fit: Fit, profiles: readonly ColumnProfile[]) {
-  const numbers = cells.flatMap((cell, j) => {
-    const value = profiles[j]?.isQuantity ? parseNumber(cell)?.withPoint : undefined;
-    return value === undefined ? [] : [{ value, cell, profile: profiles[j] }];
-  });
-  if (numbers.length < 2) return false;
-  const step = numbers[1].value - numbers[0].value;
-  const isEven = numbers.every(
-    ({ value }, i) =>
-      i === 0 || Math.abs(value - numbers[i - 1].value - step) < Math.abs(step) / 20,
-  );
-  if (!isEven) return false;
-  const isYear = (cell: string) => /^(19|20)\d\d$/.test(cell);
-  const isOnlyYear = ({ cell, profile }: (typeof numbers)[number]) =>
-    isYear(cell) &&
-    profile.counts.size > 2 &&
-    [...profile.counts.keys()].filter(isYear).length === 1;
-  if (numbers.every(isOnlyYear)) return true;
-  if (hasEvidence(fit)) return numbers.length > 3 || (numbers[0].cell === '0' && step === 1);
-  const isOutsider = ({ cell, profile }: (typeof numbers)[number]) =>
-    profile.repeats && profile.counts.get(cell) === 1 && profile.counts.size > 2;
-  return (
-    numbers.length > 2 && cells.every((cell, j) => cell === String(j)) && numbers.some(isOutsider)
-  );
-}
-
-function isUnits(cells: readonly string[]): boolean {
-  return cells.every((cell) => /^(?:[[(].*[\])]|-?)$/.test(cell));
-}
-
-/** Passes over a block of `key,value` lines when a true header follows it. */
-function afterMetadata(
-  start: number,
-  { records }: Sample,
-  profiles: readonly ColumnProfile[],
-  roleAt: (i: number) => Role,
-): number {
-  let sawValues = false;
-  for (let i = start; i < Math.min(records.length - 1, start + LONGEST_METADATA); i++) {
-    const fit = fitOf(records[i].cells, profiles);
-    const afterBlank = i > start && records[i].line > records[i - 1].lastLine + 1;
-    const isHeader = roleAt(i) === 'names' && fit.misfits > 0 && fit.filled * 2 > profiles.length;
-    if (isHeader) return afterBlank || !sawValues ? i : start;
-    if (roleAt(i) === 'names' && i === start && roleAt(i + 1) === 'names') {
-      // Of two rows of words, the first is a title if a blank line parts it from the second.
-      const gaps = [i + 1, i + 2].map((k) => records.at(k)?.line ?? 0);
-      if (gaps[0] > records[i].lastLine + 1 && gaps[1] === gaps[0] + 1) return i + 1;
-    }
-    if (roleAt(i) === 'data' && fit.misfits === 0 && records[i].cells.length >= profiles.length) {
-      if (sawValues && fit.quantities + fit.familiar > 1) break;
-      sawValues = true;
-    }
-  }
-  return start;
+  if (hint === true) header ??= rest[0];
+  if (above && isComment(records[first - 1].cells) && isCommentedHeader(above, sample))
+    header ??= above;
+  if (header === undefined) return { firstDataLine: rest[0].record.line };
+  const lastLine = Math.max(header.record.lastLine, head.at(-1)?.record.lastLine ?? 0);
+  return { header: header.record, firstDataLine: lastLine + 1 };
 }
 
 /** Among titles, names and units, the header has the most distinct words and sits on the data. */
-function meritAsHeader(record: SampleRecord, next: SampleRecord | undefined, { width }: Sample) {
+function weigh(index: number, sample: Sample, profiles: readonly ColumnProfile[]): Candidate {
+  const { records, width } = sample;
+  const followsBlank = (i: number) =>
+    i > 0 && i < records.length && records[i].line > records[i - 1].lastLine + 1;
+  const cells = alignedWithData(records[index].cells, sample);
   // The column of an index often has no name.
-  const names = record.cells
-    .slice(0, width)
-    .filter((c, j) => j === 0 || cellShape(c) !== 'missing');
-  const standsApart = next !== undefined && next.line > record.lastLine + 1;
-  const flaws = [standsApart, record.cells.length !== width, isUnits(record.cells)];
-  return Math.min(0.8, new Set(names).size / width) - flaws.filter(Boolean).length / 4;
+  const names = new Set(cells.filter((cell, j) => j === 0 || cellShape(cell) !== 'missing'));
+  const flaws = [followsBlank(index + 1), cells.length !== width].filter(Boolean).length;
+  return {
+    record: { ...records[index], cells },
+    role: roleOf(records[index].cells, sample, profiles),
+    fit: fitOf(cells, profiles),
+    merit: Math.min(0.8, names.size / width) - flaws / 4,
+    followsBlank: followsBlank(index),
+  };
+}
+
+/** Lines like `Year,2026` look like data, until a true header follows them. */
+function metadataLength(top: readonly Candidate[], width: number): number {
+  const isHeader = ({ role, fit }: Candidate) =>
+    role === 'names' && fit.misfits > 0 && fit.filled * 2 > width;
+  const header = top.slice(0, -1).findIndex(isHeader);
+  if (header <= 0) return 0;
+  const rows = top
+    .slice(0, header)
+    .filter(
+      ({ role, fit, record }) =>
+        role === 'data' && fit.misfits === 0 && record.cells.length >= width,
+    );
+  const areValues = rows.filter(({ fit }) => fit.quantities + fit.familiar > 1).length > 1;
+  return rows.length === 0 || (top[header].followsBlank && !areValues) ? header : 0;
+}
+
+/** How many records come before the first data row. */
+function headLength(rest: readonly Candidate[]): number {
+  const length = rest.findIndex(({ role, fit, merit }, i) => {
+    if (role !== 'names' || i === 0 || fit.misfits > 0) return role === 'data';
+    // With no numbers to contradict it, any row of new words looks like names.
+    const isBetterHeader = merit > rest[i - 1].merit && rest[i - 1].role === 'names';
+    const isDescription = fit.novel > 1 && rest.length === LONGEST_HEAD;
+    return !(isDescription || (isBetterHeader && (fit.novel > 0 || !rest.at(i + 1)?.followsBlank)));
+  });
+  return length < 0 ? 1 : length;
+}
+
+function withNames(candidates: readonly Candidate[], names: ReadonlySet<string>) {
+  const matches = ({ record }: Candidate) =>
+    record.cells.filter((cell) => cellShape(cell) === 'word' && names.has(foldCase(cell))).length;
+  const isNamed = (each: Candidate) =>
+    matches(each) > (each.role === 'names' ? 0 : each.record.cells.length / 2);
+  return best(candidates.filter(isNamed), matches);
+}
+
+/** The first of those that score highest. */
+function best(candidates: readonly Candidate[], score: (candidate: Candidate) => number) {
+  const scores = candidates.map(score);
+  return candidates.at(scores.indexOf(Math.max(...scores)));
 }
 
 /** NumPy and gnuplot write the header as the last comment. */
-function commentedHeader(start: number, sample: Sample, profiles: readonly ColumnProfile[]) {
-  if (start === 0 || !isComment(sample.records[start - 1].cells)) return undefined;
-  const { cells } = alignedWithData(sample.records[start - 1], sample);
-  const fit = fitOf(cells, profiles);
-  return cells.length === sample.width && fit.quantities === 0 ? start - 1 : undefined;
+function isCommentedHeader({ record: { cells }, fit }: Candidate, { width }: Sample): boolean {
+  return cells.length === width && fit.quantities === 0 && cells[0] !== '#';
 }
 
 /** Drops a comment mark, and makes room for the column of row names that R leaves unnamed. */
-function alignedWithData(record: SampleRecord, { records, width, syntax }: Sample): SampleRecord {
-  let { cells } = record;
-  if (syntax.delimiter === ' ' && cells[0] === '#' && cells.length > width) cells = cells.slice(1);
-  else if (/^# ./.test(cells[0])) {
-    if (!/^# of /.test(cells[0])) cells = cells.with(0, cells[0].slice(2));
-  } else if (cells.length === width - 1 && width > 2) {
-    const rows = records.filter((row) => row.cells.length === width);
-    const hasRowNames =
-      new Set(rows.map((row) => row.cells[0])).size === rows.length &&
-      rows.every(
-        (row, i) => cellShape(row.cells[0]) === 'word' || /^\d+$/.test(rows[i].cells[0]),
-      ) &&
-      rows.filter((row) => row.cells[width - 1] !== '').length * 2 > rows.length;
-    if (hasRowNames) cells = ['', ...cells];
-  }
-  return { ...record, cells };
+function alignedWithData(cells: readonly string[], { records, width, syntax }: Sample) {
+  if (syntax.delimiter === ' ' && cells[0] === '#' && cells.length > width) return cells.slice(1);
+  if (/^# (?!of )/.test(cells[0])) return cells.with(0, cells[0].slice(2));
+  if (cells.length !== width - 1 || width < 3) return cells;
+  const rows = records.map((record) => record.cells).filter((row) => row.length === width);
+  const hasRowNames =
+    new Set(rows.map(([name]) => name)).size === rows.length &&
+    rows.every(([name]) => cellShape(name) === 'word' || /^\d+$/.test(name)) &&
+    rows.filter((row) => row[width - 1] !== '').length * 2 > rows.length;
+  return hasRowNames ? ['', ...cells] : cells;
 }

@@ -17,28 +17,31 @@ export function trimCell(cell: string): string {
 
 /** Lower case, with one form for letters that keyboards write in two ways. */
 export function foldCase(text: string): string {
-  const lower = text.toLowerCase();
-  if (!NOT_ASCII.test(lower)) return lower;
-  return lower.normalize('NFC').replaceAll('ي', 'ی').replaceAll('ك', 'ک');
+  if (!NOT_ASCII.test(text)) return text.toLowerCase();
+  return text.normalize('NFKC').toLowerCase().replaceAll('ي', 'ی').replaceAll('ك', 'ک');
 }
 
 /** What a yes or no word means; undefined for any other value. */
 export function truthOf(value: string): boolean | undefined {
-  return TRUTHS.get(foldCase(value));
+  return TRUTHS.get(foldCase(withoutFullStop(value)));
+}
+
+function withoutFullStop(value: string): string {
+  return value.endsWith('.') ? value.replace(/(?<=\p{L})\.$/u, '') : value;
 }
 
 /** Trimmed values with the same key are the same level. */
 export function levelKey(value: string, folding: Folding): string {
   if (folding === 'exact') return value;
   const truth = folding === 'boolean' ? truthOf(value) : undefined;
-  return truth === undefined ? foldCase(value) : String(truth);
+  return truth === undefined ? foldCase(withoutFullStop(value)) : String(truth);
 }
 
 /** The trimmed cells that mean this level; in lower case unless the folding is exact. */
 export function levelSpellings(level: string, folding: Folding): readonly string[] {
   if (folding === 'exact') return [level];
   const truth = folding === 'boolean' ? truthOf(level) : undefined;
-  if (truth === undefined) return [...new Set([level.toLowerCase(), foldCase(level)])];
+  if (truth === undefined) return [...new Set([level.toLowerCase(), levelKey(level, folding)])];
   return truth ? YES_WORDS : NO_WORDS;
 }
 

@@ -105,7 +105,8 @@ const LATIN_SIGNS: Record<string, string> = {
 export function latinDigits(text: string): string {
   if (!/[^ -~]/.test(text)) return text;
   return text
-    .replace(/[٠-٩۰-۹０-９]/g, (digit) => String(digit.charCodeAt(0) % 16))
+    .replace(/[！-～]/g, (wide) => wide.normalize('NFKC'))
+    .replace(/[٠-٩۰-۹]/g, (digit) => String(digit.charCodeAt(0) % 16))
     .replace(/[०-९]/g, (digit) => String(digit.charCodeAt(0) - '०'.charCodeAt(0)))
     .replace(/[٫٬’،٪−–]/g, (sign) => LATIN_SIGNS[sign])
     .replace(/\s/g, ' ');

@@ -72,7 +72,7 @@ export function fitOf(cells: readonly string[], profiles: readonly ColumnProfile
   return fit;
 }
 
-/** A line drawn under a header, as in Markdown and database consoles. */
+/** A line drawn under a header or around a table, as in Markdown and database consoles. */
 export function isRule(cells: readonly string[]): boolean {
-  return cells.every((cell) => /^[-+:=_ ]*$/.test(cell)) && cells.some((cell) => cell.length > 2);
+  return cells.every((cell) => /^[-+:=_` ]*$/.test(cell)) && cells.some((cell) => cell.length > 2);
 }

@@ -21,7 +21,7 @@ export function forEachRecord(
   visit: RecordVisitor,
   onProgress?: (fraction: number) => void,
 ): Notice | undefined {
-  const lineBreak = /\r\n?|\n/g;
+  const lineBreak = /\r\n?|(?<!\r)\n/g;
   let start = text.startsWith('\ufeff') ? 1 : 0;
   let line = 1;
   let length = CHUNK_LENGTH;

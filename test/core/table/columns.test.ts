@@ -137,6 +137,10 @@ describe('categories', () => {
       ['t', 'f', 'y', 'n'],
     ],
     [
+      ['ham', 'ham.', 'ｈａｍ', 'ham', 'spam'],
+      ['ham', 'spam'],
+    ],
+    [
       ['M', 'm', 'F', 'f'],
       ['m', 'f'],
     ],

@@ -83,6 +83,15 @@ test('cells and lines are right across the chunks of a long file', () => {
   });
 });
 
+test.each(['\n', '\r\n', '\r'])('a chunk may end at any character of a file with %j', (end) => {
+  const block = ['1,a', '', '2,"b', '', 'c"', '3,"d"', ''].join(end);
+  for (let shift = 0; shift < block.length; shift++) {
+    const table = tableOf(`x${'x'.repeat(shift)},y${end}${block.repeat(4000)}`);
+    expect(table.rowCount).toBe(12_000);
+    expect(table.lines.at(-1)).toBe(1 + 6 * 4000);
+  }
+});
+
 describe('a stray quote', () => {
   const withQuotes = (count, cellAt) =>
     generate('c,x,y', count, (i) => [cellAt(i + 2) ?? 'red', i, i % 2]);
