@@ -23,7 +23,8 @@ export function memoryFiles(scheme, contents: Record<string, string>, isReadonly
         ? { type: FileType.Directory, size: 0, ctime: 0, mtime: 0 }
         : { type: FileType.File, size: readFile(uri).length, ctime: 0, mtime: 0 },
     readFile,
-    writeFile(uri, bytes) {
+    // After a synchronous throw, VS Code never again writes to that file.
+    async writeFile(uri, bytes) {
       if (disk.full) throw new FileSystemError('No space left on device');
       files.set(uri.path, bytes);
     },
