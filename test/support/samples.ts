@@ -1,15 +1,4 @@
-import { uniformFloat64 } from 'pure-rand/distribution/uniformFloat64';
-import { mersenne } from 'pure-rand/generator/mersenne';
-
-function draws(seed: number) {
-  const generator = mersenne(seed);
-  const uniform = () => uniformFloat64(generator);
-  return {
-    uniform,
-    normal: () => Math.sqrt(-2 * Math.log(1 - uniform())) * Math.cos(2 * Math.PI * uniform()),
-    among: <T>(values: T[]) => values[Math.floor(uniform() * values.length)],
-  };
-}
+import { randomNumbers } from './labelled-tables';
 
 function csv(purpose: string, header: string, rows: unknown[][]) {
   const lines = [`# Generated data: ${purpose}`, header, ...rows.map((row) => row.join(','))];
@@ -17,10 +6,10 @@ function csv(purpose: string, header: string, rows: unknown[][]) {
 }
 
 /** The outlier is near the other cloud but can be separated from it, at a price in margin. */
-export const OUTLIER_ROW = 8;
+const OUTLIER_ROW = 8;
 
 function outlier() {
-  const { uniform } = draws(1);
+  const { uniform } = randomNumbers(1);
   const rows = Array.from({ length: 48 }, (_, row) => {
     const label = row % 2;
     const along = 3.6 * (uniform() - 0.5);
@@ -32,7 +21,7 @@ function outlier() {
 }
 
 function ring() {
-  const { uniform, normal } = draws(2);
+  const { uniform, normal } = randomNumbers(2);
   const rows = Array.from({ length: 240 }, () => {
     const label = uniform() < 0.5 ? 1 : 0;
     const radius = label ? 2.2 + 0.25 * normal() : 1.4 * Math.sqrt(uniform());
@@ -47,7 +36,8 @@ export const WRONG_ROWS = [6, 57, 131, 204, 288, 362];
 const isBlankRow = (row: number) => row % 25 === 11;
 
 function customers() {
-  const { uniform, normal, among } = draws(3);
+  const { uniform, normal } = randomNumbers(3);
+  const among = (values) => values[Math.floor(uniform() * values.length)];
   const plans = [
     { name: 'Basic', fee: 12, risk: 1 },
     { name: 'Plus', fee: 29, risk: 0 },

@@ -113,14 +113,17 @@ export class CellReaders {
 
   /** The label's reader, and what it returns for each class. */
   label({ classes, threshold }: Label, { numbers }: Encoder): { reader: string; keys: string[] } {
+    const isBoolean =
+      classes.length === 2 && (areBooleans(classes) || /^(0,1|1,0)$/.test(classes.join()));
     const areNumbers = classes.every((name) => String(Number(name)) === name && isFinite(+name));
-    if (threshold !== undefined || (areNumbers && !areBooleans(classes))) {
+    if (threshold !== undefined || (areNumbers && !isBoolean)) {
+      // A model does not record how its label was spelled, but single digits need no separators.
+      const plain = classes.every((name) => name.length === 1);
       const decimal = numbers.some(({ spelling }) => spelling.decimal === ',') ? ',' : '.';
-      const spelling = { decimal, dayFirst: false, plain: false } as const;
+      const spelling = { decimal, dayFirst: false, plain } as const;
       return { reader: this.number({ kind: 'number', spelling }), keys: [...classes] };
     }
     const caseMatters = new Set(classes.map(foldCase)).size < classes.length;
-    const isBoolean = classes.length === 2 && !caseMatters && areBooleans(classes);
     const folding = caseMatters ? 'exact' : isBoolean ? 'boolean' : 'case';
     const keys = classes.map((name) => text(levelKey(name, folding)));
     return { reader: this.category({ folding, levels: classes, pooled: [] }), keys };

@@ -1,3 +1,4 @@
+import { MIN_LEVEL_ROWS } from '../features/category-encoding';
 import { MAX_WORDS } from '../features/text-encoding';
 import type { Model } from '../model/model';
 import { text } from './python-literals';
@@ -13,7 +14,9 @@ export function pipeline(model: Model): string {
     steps.push('(OneHotEncoder(handle_unknown="ignore"), CATEGORIES)');
   }
   if (encoder.categories.some(({ pooled }) => pooled.length > 0)) {
-    steps.push(`(OneHotEncoder(min_frequency=3, handle_unknown="infrequent_if_exist"), POOLED)`);
+    steps.push(
+      `(OneHotEncoder(min_frequency=${MIN_LEVEL_ROWS}, handle_unknown="infrequent_if_exist"), POOLED)`,
+    );
   }
   for (const { name } of encoder.texts) {
     steps.push(`(TfidfVectorizer(analyzer=words, max_features=${MAX_WORDS}), ${text(name)})`);

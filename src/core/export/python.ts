@@ -1,6 +1,7 @@
 import type { Label } from '../features/task';
 import type { SavedModel } from '../model/saved';
 import { accept, type Outcome, type Refusal } from '../outcome';
+import { defused } from '../table/append-columns';
 import { quoted } from '../table/notices';
 import { hasUnspacedScript } from '../table/words';
 import { CellReaders } from './python-cells';
@@ -79,7 +80,7 @@ function settings({ origin, label, encoder }: SavedModel): string {
   return [
     `FILE = ${origin?.file ? text(origin.file) : 'None'}`,
     `LABEL = ${text(label.name)}`,
-    collection('CLASSES', label.classes.map(text)),
+    collection('CLASSES', label.classes.map(defused).map(text)),
     ...Object.entries(groups)
       .filter(([, columns]) => columns.length > 0)
       .map(([group, columns]) =>

@@ -38,11 +38,12 @@ export function numberFeature(cell: string, encoding: NumberEncoding, syntax: Sy
 export function levelPosition(cell: string, encoding: CategoryEncoding, syntax: Syntax): string[] {
   const { levels, pooled, folding, hasMissing } = encoding;
   const list = (values: readonly string[]) => values.map(syntax.text).join(', ');
+  const lower = lowering(levels, syntax);
   const isLevel = (level: string) => {
     if (folding === 'exact' || isMissing(level)) return `${cell} = ${syntax.text(level)}`;
-    // Databases differ in how they lower letters outside ASCII, so each also does it its own way.
-    const own = /[^\0-~]/.test(level) ? `, LOWER(${syntax.text(level)})` : '';
-    return `LOWER(${cell}) IN (${list(levelSpellings(level, folding))}${own})`;
+    // Databases differ on letters such as İ and Σ, so each also lowers the level its own way.
+    const own = /[^\0-~]/.test(level) ? `, ${lower(syntax.text(level))}` : '';
+    return `${lower(cell)} IN (${list(levelSpellings(level, folding))}${own})`;
   };
   const pool = pooled.length > 0 ? levels.length : -1;
   const missing = hasMissing ? levels.length + Number(pooled.length > 0) : -1;
@@ -54,4 +55,16 @@ export function levelPosition(cell: string, encoding: CategoryEncoding, syntax: 
     cases.push(`WHEN COALESCE(LOWER(${cell}), '') IN (${list(MISSING_WORDS)}) THEN ${missing}`);
   }
   return ['CASE', ...[...cases, `ELSE ${pool}`].map((line) => `  ${line}`), 'END'];
+}
+
+/** PostgreSQL's C locale lowers only ASCII, so the other letters of these levels are listed. */
+function lowering(levels: readonly string[], syntax: Syntax): (text: string) => string {
+  const letters = [...new Set(levels.join('').toLowerCase())].filter((letter) => {
+    const capital = letter.toUpperCase();
+    return letter > '~' && capital !== letter && capital.toLowerCase() === letter;
+  });
+  if (letters.length === 0) return (text) => `LOWER(${text})`;
+  const capitals = letters.map((letter) => letter.toUpperCase());
+  const [from, to] = [capitals, letters].map((list) => syntax.text(list.join('')));
+  return (text) => `TRANSLATE(LOWER(${text}), ${from}, ${to})`;
 }

@@ -35,5 +35,5 @@ export const SYNTAXES = {
 
 /** With an exponent a literal is a double. Without one it is a decimal, whose sums can overflow. */
 export function double(value: number): string {
-  return value.toExponential();
+  return String(value).includes('e') ? String(value) : `${value}e0`;
 }

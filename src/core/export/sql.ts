@@ -1,4 +1,4 @@
-import { slotCount } from '../model/saved-consistency';
+import { slotCount } from '../features/category-encoding';
 import type { Encoder } from '../features/encoder';
 import type { LinearMachine, Model } from '../model/model';
 import { pairIndex } from '../model/pairs';

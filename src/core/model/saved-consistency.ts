@@ -1,4 +1,4 @@
-import type { CategoryEncoding } from '../features/category-encoding';
+import { slotCount } from '../features/category-encoding';
 import type { Encoder } from '../features/encoder';
 import type { Design } from '../math/design';
 import { levelKey } from '../table/levels';
@@ -69,10 +69,6 @@ function* sizeChecks(classifier: Classifier, encoder: Encoder): Generator<Check>
       "a machine's coefficients do not match the support vectors",
     ];
   }
-}
-
-export function slotCount({ levels, pooled, hasMissing }: CategoryEncoding): number {
-  return levels.length + Number(pooled.length > 0) + Number(hasMissing);
 }
 
 function isWellFormed({ rowCount, denseCount, dense, categories, sparse }: Design): boolean {
