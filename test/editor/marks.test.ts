@@ -88,7 +88,7 @@ test('typing refits; when that is slow, marks stay on their rows and look stale'
   await keyboard.type('1.5,0.5,yes\n');
   await soon(async () => (await rowMarks())[0]).toMatchObject({ line: 2, mark: '1' });
 
-  w.profile.configure({ 'svmLens.liveRefitSeconds': 0 });
+  w.write('.vscode/settings.json', JSON.stringify({ 'svmLens.liveRefitSeconds': 0 }));
   await soon(async () => {
     await keyboard.press('Enter');
     return status().textContent();
@@ -102,19 +102,19 @@ test('typing refits; when that is slow, marks stay on their rows and look stale'
   await status().click();
   await soon(async () => new Set((await rowMarks()).map(({ color }) => color)).size).toBe(2);
   await expectMarksOnTheirRows();
-  w.profile.configure({ 'svmLens.liveRefitSeconds': 600 });
+  w.write('.vscode/settings.json', '{}');
 });
 
 test('an unsure label is asked for once, with the best guess on top', async () => {
   const rows = Array.from({ length: 40 }, (_, k) => [
     k % 7,
     k % 2 ? 'cat' : 'dog',
-    k < 20 ? 'red' : 'blue',
+    k < 20 ? 'cat' : 'dog',
   ]);
-  await w.open('unsure.csv', `size,pet,colour\n${rows.join('\n')}\n`);
+  await w.open('unsure.csv', `size,pet,wish\n${rows.join('\n')}\n`);
   await w.run(TRAIN);
-  await soon(() => w.quickPickLabels()).toEqual(expect.arrayContaining(['colour', 'pet']));
-  expect((await w.quickPickLabels())[0]).toBe('colour');
+  await soon(() => w.quickPickLabels()).toEqual(expect.arrayContaining(['wish', 'pet']));
+  expect((await w.quickPickLabels())[0]).toBe('wish');
   await w.pick('pet');
   await w.page.locator('.view-line', { hasText: 'size,pet' }).hover({ position: { x: 8, y: 8 } });
   await w.page.locator('.monaco-hover', { hasText: 'predicted pet' }).waitFor();

@@ -6,6 +6,7 @@ export class RunQueue {
   /** A run has been requested and has not started. */
   waiting = false;
   private running: { readonly controller: AbortController; readonly started: number } | undefined;
+  private draining = false;
   private timer: NodeJS.Timeout | undefined;
 
   constructor(private readonly run: (signal: AbortSignal) => Promise<void>) {}
@@ -21,7 +22,7 @@ export class RunQueue {
       const { controller, started } = this.running;
       const graceLeft = Math.max(0, started + GRACE_MS - performance.now());
       this.timer = setTimeout(() => controller.abort(), graceLeft);
-    } else {
+    } else if (!this.draining) {
       void this.drain();
     }
   }
@@ -33,14 +34,15 @@ export class RunQueue {
   }
 
   private async drain(): Promise<void> {
+    this.draining = true;
+    // Lets the requester finish its own change of state first.
+    await Promise.resolve();
     while (this.waiting) {
-      const controller = new AbortController();
-      this.running = { controller, started: performance.now() };
-      // Lets the requester finish its own change of state first.
-      await Promise.resolve();
       this.waiting = false;
-      if (!controller.signal.aborted) await this.run(controller.signal);
+      this.running = { controller: new AbortController(), started: performance.now() };
+      await this.run(this.running.controller.signal);
     }
     this.running = undefined;
+    this.draining = false;
   }
 }

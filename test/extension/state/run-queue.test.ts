@@ -39,6 +39,16 @@ test('slow runs give way to the newest value', async () => {
   expect(await drag(queueOf(5000), 200)).toEqual([200]);
 });
 
+test('requests in one turn make one run, which finishes', async () => {
+  const { queue, state } = queueOf(5000);
+  queue.request();
+  queue.cancel();
+  queue.request();
+  queue.request();
+  await vi.runAllTimersAsync();
+  expect(state.finished).toEqual([0]);
+});
+
 test('cancelling drops the running and the waiting run', async () => {
   const { queue, state } = queueOf(100);
   queue.request();
