@@ -22,7 +22,7 @@ const COLUMNS = {
   },
   colour({ uniform }) {
     const k = Math.floor(8 * uniform());
-    return [['red', 'Red', ' RED', 'blue', 'Été', 'été', '', '?'][k], k < 3 ? 1 : -0.5];
+    return [['red', 'Red.', '\u00a0RED\t', 'blue', 'Été', 'été', '', '?'][k], k < 3 ? 1 : -0.5];
   },
   country({ uniform }) {
     const k = Math.floor(4 * uniform());
@@ -47,10 +47,12 @@ const COLUMNS = {
   },
 };
 
-export const ALL_COLUMNS = Object.keys(COLUMNS);
-
 /** The label is `y`, and is blank in one row of twenty. */
-export function mixedRows({ columns = ALL_COLUMNS, classes = ['no', 'yes'], seed = 1 } = {}) {
+export function mixedRows({
+  columns = Object.keys(COLUMNS),
+  classes = ['no', 'yes'],
+  seed = 1,
+} = {}) {
   const random = randomNumbers(seed);
   const rows = Array.from({ length: 400 }, (_, row) => {
     const drawn = columns.map((name) => COLUMNS[name](random, row));

@@ -49,14 +49,16 @@ const DEFINITIONS = {
 
   fold: String.raw`def fold(cell):
     """Lower case, with one form for letters that keyboards write in two ways."""
-    return unicodedata.normalize("NFC", cell.lower()).translate({0x64A: 0x6CC, 0x643: 0x6A9})`,
+    return unicodedata.normalize("NFKC", cell).lower().translate({0x64A: 0x6CC, 0x643: 0x6A9})`,
 
   code: `def code(cell, keep=()):
     """A category in which case matters. All missing values are one level."""
     return "" if cell.lower() in MISSING and cell not in keep else cell`,
 
   category: `def category(cell, keep=()):
-    return fold(code(cell, keep))`,
+    """A category in any case, with or without a full stop."""
+    value = fold(code(cell, keep))
+    return value[:-1] if value.endswith(".") and value[-2:-1].isalpha() else value`,
 
   boolean: `${collection('YES', levelSpellings('yes', 'boolean').map(text), '{}')}
 ${collection('NO', levelSpellings('no', 'boolean').map(text), '{}')}

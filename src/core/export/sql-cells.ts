@@ -10,10 +10,12 @@ const GROUPED_NUMBER = '^[^0-9.,]*[1-9][0-9]{0,2}(,[0-9]{2,3})*,[0-9]{3}([.][0-9
 const WORDS_ONLY = '^[ -/:-~–—]*$';
 /** TRANSLATE turns the first of these into a minus sign, and drops the rest. */
 const ORNAMENTS = '()$€£¥₹% ';
+/** A space, a tab, the line breaks and a no-break space. */
+const SPACES = "CONCAT(' ', CHR(9), CHR(10), CHR(13), CHR(160))";
 
 /** Every column is read through text, so the query takes a typed table or a raw one. */
 export function cellText(column: string, syntax: Syntax): string {
-  return `TRIM(CAST(input.${syntax.name(column)} AS ${syntax.textType}))`;
+  return `TRIM(BOTH ${SPACES} FROM CAST(input.${syntax.name(column)} AS ${syntax.textType}))`;
 }
 
 /** The feature of a numeric column, from the text in `cell`. */
@@ -43,7 +45,10 @@ export function levelPosition(cell: string, encoding: CategoryEncoding, syntax: 
     if (folding === 'exact' || isMissing(level)) return `${cell} = ${syntax.text(level)}`;
     // Databases differ on letters such as İ and Σ, so each also lowers the level its own way.
     const own = /[^\0-~]/.test(level) ? `, ${lower(syntax.text(level))}` : '';
-    return `${lower(cell)} IN (${list(levelSpellings(level, folding))}${own})`;
+    const spellings = levelSpellings(level, folding).flatMap((word) =>
+      /\p{L}$/u.test(word) ? [word, `${word}.`] : word,
+    );
+    return `${lower(cell)} IN (${list([...new Set(spellings)])}${own})`;
   };
   const pool = pooled.length > 0 ? levels.length : -1;
   const missing = hasMissing ? levels.length + Number(pooled.length > 0) : -1;

@@ -5,6 +5,7 @@ import { Profile } from './profile';
 import { openWindow, type WindowOptions } from './window';
 
 const PATIENCE_MS = 60_000;
+const RETRY_MS = 5_000;
 
 /** Each theme's name, and the class that it puts on the workbench. */
 const THEMES = {
@@ -125,9 +126,10 @@ export class Workbench {
 
   async setTheme(theme: keyof typeof THEMES) {
     const [name, className] = THEMES[theme];
-    await this.run('Preferences: Color Theme');
-    await this.page.getByPlaceholder('Select Color Theme').fill(name);
-    await this.pick(name);
+    await this.pickWhenListed(name, async () => {
+      await this.run('Preferences: Color Theme');
+      await this.page.getByPlaceholder('Select Color Theme').fill(name, { timeout: RETRY_MS });
+    });
     await this.page.locator(`.monaco-workbench.${className}`).waitFor();
   }
 
@@ -164,19 +166,24 @@ export class Workbench {
     return this.page.locator('.quick-input-list .label-name:visible', { hasText }).first();
   }
 
-  /** The palette lists what exists when it opens, so it is reopened until the item is there. */
   private async choose(query: string, label: string) {
+    await this.pickWhenListed(label, async () => {
+      await this.page.keyboard.press('F1');
+      await this.page.locator('.quick-input-box input').fill(query, { timeout: RETRY_MS });
+    });
+  }
+
+  /** A Quick Pick lists what exists when it opens, so it is reopened until the item is there. */
+  private async pickWhenListed(label: string, open: () => Promise<void>) {
     const deadline = Date.now() + PATIENCE_MS;
     const item = this.quickPickItem(label);
     for (;;) {
       try {
-        await this.page.keyboard.press('F1');
-        await this.page.locator('.quick-input-box input').fill(query, { timeout: 5_000 });
-        await item.waitFor({ timeout: 5_000 });
+        await open();
+        await item.waitFor({ timeout: RETRY_MS });
         break;
       } catch (error) {
-        if (Date.now() > deadline)
-          throw new Error(`The palette has no "${label}".`, { cause: error });
+        if (Date.now() > deadline) throw new Error(`"${label}" is not listed.`, { cause: error });
         await this.page.keyboard.press('Escape');
       }
     }
