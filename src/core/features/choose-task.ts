@@ -6,9 +6,10 @@ import { quoted } from '../table/notices';
 import { type Column, isNumeric, missingCount, type Table } from '../table/table';
 import { findClasses } from './classes';
 import { guessLabel } from './guess-label';
-import { identifierReason, spillReason } from './identifiers';
+
 import type { ExcludedColumn, Task } from './task';
 import { undecodableIn } from './undecodable';
+import { unusableReason } from './unusable-columns';
 
 /** Settles the label, its classes and the feature columns. Its notices are not the table's. */
 export function chooseTask(table: Table, choices: TaskChoices): Outcome<Task> {
@@ -33,9 +34,7 @@ export function chooseTask(table: Table, choices: TaskChoices): Outcome<Task> {
   const classes = findClasses(table, guess.column, choices);
   if (!classes.ok) return classes;
 
-  const others = table.columns.filter((column) => column !== guess.column);
-  const { rowClasses } = classes.value;
-  const { features, left } = chooseFeatures(others, rowClasses, included.value, excluded.value);
+  const { features, left } = chooseFeatures(table, classes.value, included.value, excluded.value);
   if (features.length === 0) {
     const reasons = left.slice(0, 5).map(({ name, reason }) => `${quoted(name)}: ${reason}`);
     const message = `No column is left to predict ${quoted(guess.column.name)} from (${reasons.join('; ')}).`;
@@ -91,20 +90,19 @@ function noLabel(table: Table): Notice {
 }
 
 function chooseFeatures(
-  columns: readonly Column[],
-  rowClasses: Int32Array,
+  table: Table,
+  { label, rowClasses }: Pick<Task, 'label' | 'rowClasses'>,
   included: ReadonlySet<Column>,
   excluded: ReadonlySet<Column>,
 ): { features: Column[]; left: ExcludedColumn[] } {
-  const verdicts = columns.map((column) => {
+  const verdicts = table.columns.toSpliced(label.index, 1).map((column) => {
     if (excluded.has(column)) return { column, reason: 'left out by choice' };
     if (included.has(column)) return { column };
     if (!varies(column, rowClasses)) {
       const isEmpty = missingCount(column) === rowClasses.length;
       return { column, reason: isEmpty ? 'empty' : 'constant' };
     }
-    const reason = spillReason(column, rowClasses.length) ?? identifierReason(column);
-    return { column, reason, isGuess: true };
+    return { column, reason: unusableReason(column, table), isGuess: true };
   });
   // A guess never removes the last usable column.
   if (verdicts.every(({ reason }) => reason !== undefined)) {

@@ -1,7 +1,7 @@
 import { MAX_CLASSES } from '../table/limits';
 import { type Column, isNumeric, missingCount, type Table } from '../table/table';
 import { nameWords } from '../table/words';
-import { identifierReason, spillReason } from './identifiers';
+import { unusableReason } from './unusable-columns';
 import { distinctValues, isContinuous } from './label-values';
 
 const words = (list: string) => new Set(list.split(/\s+/));
@@ -37,8 +37,7 @@ export function guessLabel(table: Table, taken: ReadonlySet<Column>): LabelGuess
   const isContent = (column: Column) =>
     !taken.has(column) &&
     missingCount(column) < rowCount &&
-    !/^(prediction|score|probability)( \(\d+\))?$/.test(column.name) &&
-    (spillReason(column, rowCount) ?? identifierReason(column)) === undefined;
+    unusableReason(column, table) === undefined;
   const first = columns.find(isContent);
   const last = columns.findLast(isContent);
 

@@ -2,7 +2,7 @@ import type { ColumnKind } from '../choices';
 import type { ColumnCells } from './column-cells';
 import { parseDate, type WrittenDate } from './dates';
 import { areBooleans, trimCell, truthOf } from './levels';
-import { isMissing, isMissingNumber } from './missing';
+import { isMissing, isMissingNumber, isPlaceholder } from './missing';
 import { parseNumber, type WrittenNumber } from './numbers';
 import { hasUnspacedScript, wordsOf } from './words';
 
@@ -50,6 +50,7 @@ export function guessKind(survey: Survey): ColumnKind {
 
   const strayRows = rowsWhere(survey, isStray);
   const readRows = Math.max(numberRows, dateRows);
+  if (readRows > 0 && strays.every(isPlaceholder)) return kind;
   const distinct = distinctQuantities(survey);
   const areAnswers = [...distinct].every((value) => value === 0 || value === 1);
   if (areAnswers && strays.every((value) => truthOf(value) !== undefined)) return 'category';

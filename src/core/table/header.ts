@@ -97,11 +97,12 @@ function metadataLength(top: readonly Candidate[], width: number): number {
 
 /** How many records come before the first data row. */
 function headLength(rest: readonly Candidate[]): number {
-  const length = rest.findIndex(({ role, fit, merit }, i) => {
+  const length = rest.findIndex(({ role, fit, merit, record }, i) => {
     if (role !== 'names' || i === 0 || fit.misfits > 0) return role === 'data';
     // With no numbers to contradict it, any row of new words looks like names.
     const isBetterHeader = merit > rest[i - 1].merit && rest[i - 1].role === 'names';
-    const isDescription = fit.novel > 1 && rest.length === LONGEST_HEAD;
+    const phrases = record.cells.filter((cell) => cell.includes(' ')).length;
+    const isDescription = Math.min(fit.novel, phrases) > 1 && rest.length === LONGEST_HEAD;
     return !(isDescription || (isBetterHeader && (fit.novel > 0 || !rest.at(i + 1)?.followsBlank)));
   });
   return length < 0 ? 1 : length;
@@ -134,7 +135,10 @@ function alignedWithData(cells: readonly string[], { records, width, syntax }: S
   const rows = records.map((record) => record.cells).filter((row) => row.length === width);
   const hasRowNames =
     new Set(rows.map(([name]) => name)).size === rows.length &&
-    rows.every(([name]) => cellShape(name) === 'word' || /^\d+$/.test(name)) &&
+    rows.every(
+      ([name], i) =>
+        cellShape(name) === 'word' || (/^\d+$/.test(name) && !(+name < +rows[i - 1]?.[0])),
+    ) &&
     rows.filter((row) => row[width - 1] !== '').length * 2 > rows.length;
   return hasRowNames ? ['', ...cells] : cells;
 }

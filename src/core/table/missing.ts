@@ -19,6 +19,11 @@ export function isMissingNumber(value: string): boolean {
   return isMissing(value) || NO_NUMBER.test(value);
 }
 
+/** Words typed where a number is still to come. They are reported, and never make it a category. */
+export function isPlaceholder(value: string): boolean {
+  return /^(unknown|unlabell?ed|unsure|tbd|tbc|todo|pending|\?+)$/i.test(value);
+}
+
 /** Which missing-value words are real levels beside these others: NA among US and DE, - beside +. */
 export function wordsThatAreLevels(others: readonly string[]): string[] {
   const areCodes =

@@ -4,10 +4,11 @@ import { columnNames } from './column-names';
 import { sampleWithBestSyntax } from './dialect';
 import { findLayout, type HeaderHint } from './header';
 import { checkFileSize, checkShape } from './limits';
-import { countFilledLines, countOf } from './lines';
+import { countFilledLines } from './lines';
 import { type DecimalMark, parseNumber } from './numbers';
+import { checkFormat } from './other-formats';
 import { profileColumns } from './profile';
-import type { Sample } from './sample';
+import type { Sample, SampleRecord } from './sample';
 
 /** What the first records say about a file: enough to read the rest in one pass. */
 export interface TablePlan extends BodyPlan {
@@ -21,7 +22,7 @@ export function planTable(
   delimiter: string | undefined,
   headerHint: HeaderHint,
 ): Outcome<TablePlan> {
-  const refusal = checkFileSize(text.length) ?? checkIsText(text);
+  const refusal = checkFileSize(text.length) ?? checkFormat(text);
   if (refusal) return refusal;
   const sampled = sampleWithBestSyntax(text, delimiter);
   if (!sampled.ok) return sampled;
@@ -45,6 +46,7 @@ export function planTable(
   const reaches = layout.header ? [reach(headerCells)] : usualRows.map(({ cells }) => reach(cells));
   return (
     checkShape(capacity, columnCount) ??
+    checkSplitNumbers(sample, layout.header, usualRows) ??
     accept({
       ...layout,
       sample,
@@ -58,25 +60,28 @@ export function planTable(
   );
 }
 
+/** Rows that outrun their header, with bare digits side by side, may be 1,5 or 52,000 unquoted. */
+function checkSplitNumbers(
+  { syntax }: Sample,
+  header: SampleRecord | undefined,
+  rows: readonly SampleRecord[],
+): Refusal | undefined {
+  if (syntax.delimiter !== ',' || header === undefined || rows.length === 0) return undefined;
+  const maySplit = ({ cells }: SampleRecord) =>
+    cells.slice(header.cells.length).some((cell) => cell !== '') &&
+    cells.some(
+      (cell, j) => j > 0 && /^\D?\d+,\d+$|^\D?\d+,\d{3}\.\d+$/.test(`${cells[j - 1]},${cell}`),
+    );
+  if (!rows.every(maySplit)) return undefined;
+  const [{ line, cells }] = rows;
+  return refuse({
+    code: 'short-header',
+    message: `Line ${line} and most others have ${cells.length} cells, but the header has ${header.cells.length}. If numbers hold commas, put them in quotes; otherwise name every column.`,
+    line,
+  });
+}
+
 function mayHaveDecimalCommas({ syntax, records }: Sample): boolean {
   const hasCommas = (cell: string) => cell.includes(',') && parseNumber(cell) !== undefined;
   return syntax.delimiter === ';' || records.some(({ cells }) => cells.some(hasCommas));
-}
-
-const INSPECTED_LENGTH = 4096;
-
-function checkIsText(text: string): Refusal | undefined {
-  const head = text.slice(0, INSPECTED_LENGTH);
-  const controls = head.length - head.replace(/(?!\s)\p{Cc}/gu, '').length;
-  if (controls <= 2 + head.length / 50) return undefined;
-  if (countOf('\0', head) * 3 > head.length && controls - countOf('\0', head) < head.length / 50) {
-    return refuse({
-      code: 'undecodable',
-      message: 'The file is full of null characters, as UTF-16 is when read in another encoding.',
-    });
-  }
-  return refuse({
-    code: 'binary-file',
-    message: 'The file holds binary data, not a table of text. Save or export it as CSV first.',
-  });
 }

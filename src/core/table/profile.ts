@@ -47,7 +47,7 @@ export function profileColumns({ records, width }: Sample): ColumnProfile[] {
 export interface Fit {
   /** Numbers and dates in columns of them. */
   quantities: number;
-  /** Words in columns of numbers or dates. */
+  /** Words that no other row has, in columns of numbers or dates. */
   misfits: number;
   /** Words that other rows of their column have too. */
   familiar: number;
@@ -65,8 +65,9 @@ export function fitOf(cells: readonly string[], profiles: readonly ColumnProfile
     const shape = cellShape(cell);
     if (shape === 'missing' || j >= profiles.length) return;
     const { isQuantity, repeats, counts } = profiles[j];
-    if (isQuantity) fit[shape === 'word' ? 'misfits' : 'quantities']++;
+    if (isQuantity && shape === 'quantity') fit.quantities++;
     else if ((counts.get(foldCase(cell)) ?? 0) > 1) fit.familiar++;
+    else if (isQuantity) fit.misfits++;
     else if (repeats) fit.novel++;
   });
   return fit;

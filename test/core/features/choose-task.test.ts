@@ -74,6 +74,11 @@ describe('classes', () => {
     expect([...taskOf(labelled(['male', 'NA', 'female', ''])).rowClasses]).toEqual([1, -1, 0, -1]);
   });
 
+  test('of numbers do not include words for a label still to come', () => {
+    const labels = Array.from({ length: 30 }, (_, i) => (i % 3 ? i % 2 : 'unknown'));
+    expect(taskOf(labelled(labels)).label.classes).toEqual(['0', '1']);
+  });
+
   test('follow the chosen positive class', () => {
     const task = taskOf(labelled(['B', 'M', '']), { positive: 'b' });
     expect(task.label.classes).toEqual(['M', 'B']);
@@ -163,6 +168,16 @@ describe('columns', () => {
     ['flag', (i) => (i % 3 ? '' : 'x'), undefined],
   ])('%j is left out only if it should be', (name, cell, reason) => {
     expect(reasonFor(name, cell)).toBe(reason);
+  });
+
+  test('that hold earlier predictions are left out', () => {
+    const text = generate('x,y,prediction,score', 20, (i) => [measure(i), i % 2, i % 2, i - 9.5]);
+    expect(taskOf(text).featureColumns).toEqual([0]);
+  });
+
+  test('with markup stay text', () => {
+    const { label } = taskOf(file('<img src=x>,y / =1+1,[a](command:b) / 2,b / =1+1,b'));
+    expect(label.classes).toEqual(['[a](command:b)', 'b']);
   });
 
   test('can be included and excluded', () => {

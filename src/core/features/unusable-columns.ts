@@ -1,5 +1,5 @@
 import { positionalName } from '../table/column-names';
-import { type CodedColumn, type Column, isNumeric, missingCount } from '../table/table';
+import { type CodedColumn, type Column, isNumeric, missingCount, type Table } from '../table/table';
 import { nameWords } from '../table/words';
 
 const ID_WORDS = new Set('id uuid guid key pk sku isbn ssn شناسه'.split(' '));
@@ -12,8 +12,19 @@ const NAME_WORDS = new Set('name fullname surname nom nombre email نام'.split
 /** Fewer rows than this can all differ, or count upwards, by chance. */
 const ENOUGH_ROWS = 10;
 
+/** Why the column seems to be no feature, though its values differ. */
+export function unusableReason(column: Column, { columns, rowCount }: Table): string | undefined {
+  const { name, index } = column;
+  // Stray delimiters push the ends of a few cells into columns that have no name.
+  const isUnnamed = index > 1 && name === positionalName(index);
+  if (isUnnamed && missingCount(column) > rowCount * 0.95) return 'unnamed and almost empty';
+  const isPair = (j: number) =>
+    /^prediction\b/.test(columns[j]?.name) && /^(score|probability)\b/.test(columns[j + 1]?.name);
+  return isPair(index) || isPair(index - 1) ? 'an earlier prediction' : identifierReason(column);
+}
+
 /** Why the column names its rows instead of describing them, if it does. */
-export function identifierReason(column: Column): string | undefined {
+function identifierReason(column: Column): string | undefined {
   const words = nameWords(column.name);
   const last = words.at(-1) ?? '';
   const isCalledId =
@@ -82,10 +93,4 @@ function capitalisedShare(levels: readonly string[], mostWords: number): number 
     !/(^|\s)\p{Ll}{4}/u.test(level) &&
     /\p{Lu}\p{Ll}/u.test(level);
   return levels.filter(isName).length / levels.length;
-}
-
-/** Stray delimiters push the ends of a few cells into columns that have no name. */
-export function spillReason(column: Column, rowCount: number): string | undefined {
-  if (column.name !== positionalName(column.index) || column.index < 2) return undefined;
-  return missingCount(column) > rowCount * 0.95 ? 'unnamed and almost empty' : undefined;
 }
