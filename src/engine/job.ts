@@ -59,7 +59,9 @@ export class Job implements FitMonitor {
         if (!Number.isFinite(bounds.objective)) return;
         if (trace.length === MOST_LIVE_BOUNDS) trace = trace.filter((_, step) => step % 2 === 0);
         trace.push(bounds);
-        const closed = Math.min(1, Math.log(relativeGap(bounds)) / Math.log(optimalGap));
+        const digits = Math.log(relativeGap(bounds)) / Math.log(optimalGap);
+        // The first digit is the slowest to come.
+        const closed = Math.sqrt(Math.min(1, digits));
         // One pair's bounds say nothing of the sum over all of them.
         this.progress('fitting', (pair + closed) / pairCount, pairCount === 1 ? trace : undefined);
       },

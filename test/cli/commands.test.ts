@@ -72,9 +72,11 @@ describe('train', () => {
   });
 
   it("keeps a file's text from acting on the terminal or the JSON", () => {
-    const cli = cliIn({ 'a.csv': '__proto__,y\n1.5,\x1b[2Ja\n2.5,b\n' });
-    expect(cli.run('train a.csv --label y --rows').stdout).toContain('\uFFFD[2Ja');
-    expect(cli.run('train a.csv --label y --rows').stdout).not.toContain('\x1b');
+    const cli = cliIn({ 'a.csv': '__proto__,y\n1.5,a\x1b[2Ja\n2.5,b\n' });
+    const { stdout } = cli.run('train a.csv --label y --rows');
+    expect(stdout).toContain('[2Ja');
+    expect(stdout).not.toContain('\x1b');
+    expect(cli.run('train \x1b[2J.csv').stderr).toContain('Cannot read \uFFFD[2J.csv');
     expect(Object.keys(cli.json('train a.csv --label y').weights)).toEqual(['__proto__']);
   });
 });

@@ -139,6 +139,15 @@ describe('a session', () => {
     expect((await other.explain(3)).problem.code).toBe('no-such-row');
   });
 
+  it('plots while validation is under way', async () => {
+    const session = openSession();
+    const { fit } = valueOf(await session.train({ text }, choicesWith()));
+    const validation = session.validate();
+    const first = await Promise.race([validation, session.plot({})]);
+    expect([...valueOf(first).predictions]).toEqual([...fit.predictions.classes]);
+    expect((await validation).ok).toBe(true);
+  });
+
   it('edits labels in the text that it trained on', async () => {
     const session = openSession();
     await session.train({ text: 'x,y\n-1.5,No\n1.5,Yes\n2.5,\n' }, choicesWith());
