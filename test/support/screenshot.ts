@@ -16,11 +16,11 @@ async function main() {
     },
   });
   try {
-    await w.setTheme('dark');
     await w.run('Close Primary Side Bar');
     await w.open('outlier.csv', readFileSync(path.join(SAMPLES, 'outlier.csv')));
     await w.run('Train SVM on this file');
     await w.panel().locator('.path .picker').waitFor();
+    await w.setTheme('dark');
     await w.resizePanel(980);
     // The sample starts with a comment and a header.
     await w.page.locator('.view-line').nth(0).click();

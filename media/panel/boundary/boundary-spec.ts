@@ -99,8 +99,8 @@ function paintScene(context: Context, frame: Frame, scene: Scene, palette: Palet
   withinOutlines(() => {
     for (const { classIndex, outline, beyondMargin } of plot.regions) {
       const colour = palette.ofClass(classIndex);
-      fill(context, { colour, alpha: hasMargins ? 0.07 : 0.12 }, path(outline));
-      if (hasMargins) fill(context, { colour, alpha: 0.06 }, path(beyondMargin));
+      fill(context, { colour, alpha: hasMargins ? 0.05 : 0.09 }, path(outline));
+      if (hasMargins) fill(context, { colour, alpha: 0.045 }, path(beyondMargin));
     }
   });
   paintPoints(context, scene.placesIn(frame), layout, plot, palette);

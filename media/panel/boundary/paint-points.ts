@@ -16,7 +16,7 @@ export const supportGlyph = (palette: Palette, radius: number) =>
   );
 
 export const errorGlyph = (palette: Palette, radius: number) =>
-  crossGlyph({ colour: palette.mismatch, width: radius < 3 ? 1.1 : 1.5 }, radius * 1.3);
+  crossGlyph({ colour: palette.mismatch, width: radius < 3 ? 1.1 : 1.5 }, radius * 1.6);
 
 export function paintPoints(
   context: Context,
@@ -53,9 +53,11 @@ export function paintPoints(
   if (isDense) {
     const colourOf = (i: number) => solid[labels[i] < 0 ? predictions[i] : labels[i]].colour;
     paintDensity(image, places, pixelRatio, colourOf);
-    markAll(rings, supportGlyph(palette, radius));
-  } else {
-    markAll(rings, supportGlyph(palette, radius));
+  }
+  // Beneath the markers, which would otherwise lose their shape.
+  markAll(rings, supportGlyph(palette, radius));
+  markAll(errors, errorGlyph(palette, radius));
+  if (!isDense) {
     const hollow: Sprite[] = [];
     for (let i = 0; i < labels.length; i++) {
       if (Number.isNaN(places.x[i])) continue;
@@ -64,6 +66,5 @@ export function paintPoints(
       else put((hollow[k] ??= sprite(classGlyph(palette, k, radius, true))), i);
     }
   }
-  markAll(errors, errorGlyph(palette, radius));
   context.putImageData(imageData, 0, 0);
 }

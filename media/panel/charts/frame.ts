@@ -117,7 +117,7 @@ function paintYAxis(context: Context, axis: AxisSpec, frame: Frame, grid?: Pen):
   }
   context.save();
   context.translate(grid ? 6 : frame.width - 6, (top + bottom) / 2);
-  context.rotate(grid ? -Math.PI / 2 : Math.PI / 2);
+  if (axis.title.length > 1) context.rotate(grid ? -Math.PI / 2 : Math.PI / 2);
   context.textAlign = 'center';
   context.fillText(shortened(context, axis.title, bottom - top + 12), 0, 0);
   context.restore();

@@ -13,7 +13,7 @@ function readPalette() {
     font: themed('font-family'),
     background: themed('editor-background'),
     foreground: themed('editor-foreground'),
-    muted: themed('descriptionForeground'),
+    muted: style.getPropertyValue('--muted'),
     mismatch: themed('svmLens-mismatch'),
     accent: themed('textLink-foreground'),
     green: themed('charts-green'),

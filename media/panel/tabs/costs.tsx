@@ -7,7 +7,7 @@ import { type ChartSpec, type Frame, verticalLine } from '../charts/frame';
 import { type Palette, usePalette } from '../charts/palette';
 import { DASHED, DOTTED, fill, type Glyph, lineGlyph, polyline } from '../charts/pen';
 import { PairPicker } from '../controls/pair-picker';
-import { counted, figure, isolated } from '../format';
+import { count, counted, figure, isolated } from '../format';
 import type { Fitted } from '../host';
 
 const hinge = (margin: number) => Math.max(0, 1 - margin);
@@ -79,6 +79,8 @@ function costSpec({ side, name, plot, isHinge }: Props, palette: Palette): Chart
   const [hingePen, logisticPen] = isHinge ? [used, other] : [other, used];
   const bars = { colour: palette.ofClass(plot.pair[side]), alpha: 0.55 };
   const barGlyph: Glyph = (context) => fill(context, bars, () => context.rect(-4, -5, 8, 10));
+  // An end bar can hold most of the rows. It is cut short and numbered, not left to dwarf the rest.
+  const tallest = Math.max(5, 1.3 * (max(counts.slice(1, -1)) ?? 0));
   // Both axes start a little below 0, so that the flat of the hinge clears the frame.
   const upTo = (top: number) => [-0.03 * top, top] as const;
   return {
@@ -91,18 +93,26 @@ function costSpec({ side, name, plot, isHinge }: Props, palette: Palette): Chart
       { glyph: lineGlyph(logisticPen), text: `logistic: −log${side ? ' σ(z)' : '(1 − σ(z))'}` },
       { glyph: barGlyph, text: 'rows' },
     ],
-    x: { title: 'score z (the end bars hold all rows beyond)', domain: [low, high] },
+    x: { title: 'score z', domain: [low, high] },
     y: { title: cost, domain: upTo(high + 1.2) },
-    rightY: { title: 'rows', kind: 'count', domain: upTo(1.3 * (max(counts) || 1)) },
+    rightY: { title: 'rows', kind: 'count', domain: upTo(tallest * 1.2) },
     paint(context, frame) {
       const { x, y, rightY } = frame;
       const width = (x(high) - x(low)) / counts.length;
       fill(context, bars, () => {
         counts.forEach((rows, bin) => {
-          const height = rows && Math.max(2.5, rightY(0) - rightY(rows));
+          const height = rows && Math.max(2.5, rightY(0) - rightY(Math.min(rows, tallest)));
           context.rect(x(low) + bin * width + 0.5, rightY(0), width - 1, -height);
         });
       });
+      for (const [rows, end, align] of [
+        [counts[0], low, 'left'],
+        [counts[counts.length - 1], high, 'right'],
+      ] as const) {
+        if (rows <= tallest) continue;
+        context.textAlign = align;
+        context.fillText(` ${count(rows)} beyond `, x(end), rightY(tallest) - 8);
+      }
       verticalLine(context, frame, { colour: palette.foreground, alpha: 0.5 }, 0);
       verticalLine(context, frame, { colour: palette.foreground, alpha: 0.5, dash: DASHED }, sign);
       const curve = (zs: number[], costOf: typeof hinge) =>

@@ -24,7 +24,7 @@ export function usualRange(values: Float64Array): Range {
 
 /** Symmetric and unrounded, so that the boundary keeps its place and the axis moves smoothly. */
 export function scoreRange(scores: Float64Array): Range {
-  const far = quantile(thinned(scores, QUANTILE_SAMPLE).map(Math.abs), 1 - 2 * FAR_SHARE)!;
+  const far = quantile(thinned(scores, QUANTILE_SAMPLE).map(Math.abs), 1 - 4 * FAR_SHARE)!;
   const reach = Math.max(1.3, far);
   return padded(-reach, reach);
 }
