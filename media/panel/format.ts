@@ -2,11 +2,12 @@ import { format } from 'd3-format';
 
 export const count = format(',d');
 
-/** A number to so many significant digits, with an exponent only where it would be long without. */
+/** At least so many significant digits, with an exponent only where it would be long without. */
 export function figure(value: number, digits = 3): string {
   const size = Math.abs(value);
   const isLong = size !== 0 && (size < 1e-4 || size >= 1e7);
-  return format(isLong ? `.${digits - 1}~e` : `,.${digits}~r`)(value);
+  if (isLong) return format(`.${digits - 1}~e`)(value);
+  return size >= 10 ** digits ? count(value) : format(`,.${digits}~r`)(value);
 }
 
 /** Only a perfect share reads as 100%. */

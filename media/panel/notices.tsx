@@ -70,7 +70,7 @@ function resultBanners({ status, file, fit, findings }: PanelState, change: Chan
   const inform = (message: string, ...actions: Banner['actions']) =>
     banners.push({ severity: 'info', message, actions });
 
-  if (status.tuned) inform('These settings won the search, so their score is slightly optimistic.');
+  if (status.tuned) inform('As a search’s best, this score is slightly optimistic.');
   if (fit.choices.sampleRows !== undefined && fit.choices.kernel !== 'linear') {
     inform(`Fitted on a sample of ${count(fit.choices.sampleRows)} rows.`, [
       'Use every row',

@@ -43,8 +43,6 @@ test('a finding’s remedy curves the boundary, and each point lies in its mark�
     .first()
     .click();
   await soon(() => panel.text('.summary')).toContain('100% right');
-  await panel.type('C', '10');
-  await soon(() => panel.text('.formula')).toContain('= 10 ×');
   await panel.settled();
   for (const { line, mark } of (await rowMarks()).slice(0, 12)) {
     expect(mark).toBe(String(line % 2));

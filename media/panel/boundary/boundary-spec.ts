@@ -1,7 +1,16 @@
 import type { Layout, Outline, Plot, Viewport } from '../../../src/protocol/panel-state';
 import type { ChartSpec, Frame, LegendEntry } from '../charts/frame';
 import type { Palette } from '../charts/palette';
-import { classGlyph, type Context, DASHED, DOTTED, fill, lineGlyph, stroke } from '../charts/pen';
+import {
+  classGlyph,
+  type Context,
+  DASHED,
+  DOTTED,
+  fill,
+  lineGlyph,
+  type Pen,
+  stroke,
+} from '../charts/pen';
 import { counted } from '../format';
 import { errorGlyph, paintPoints, supportGlyph } from './paint-points';
 import type { Places } from './points';
@@ -17,10 +26,11 @@ export interface Scene {
 }
 
 const NAMED_LANES = 12;
+const CROWD = 1500;
 
 const pensOf = (palette: Palette) => ({
   boundary: { colour: palette.foreground, width: 2 },
-  margin: { colour: palette.foreground, width: 1, dash: DASHED, alpha: 0.65 },
+  margin: { colour: palette.foreground, width: 1, dash: DASHED, alpha: 0.75 },
   logistic: { colour: palette.green, width: 2, dash: DOTTED },
 });
 
@@ -105,13 +115,21 @@ function paintScene(context: Context, frame: Frame, scene: Scene, palette: Palet
   });
   paintPoints(context, scene.placesIn(frame), layout, plot, palette);
   withinOutlines(() => {
+    // A rim of the background keeps a line visible through a crowd.
+    const draw = (pen: Pen, outline: Outline) => {
+      if (scene.placesIn(frame).visibleCount > CROWD) {
+        const width = (pen.width ?? 1) + 2;
+        stroke(context, { colour: palette.background, width, alpha: 0.6 }, path(outline));
+      }
+      stroke(context, pen, path(outline));
+    };
     // Every edge belongs to two regions, so the first region's are all drawn by the others.
     for (const { outline } of plot.regions.slice(1)) {
-      stroke(context, { ...pens.boundary, width: plot.regions.length > 4 ? 1 : 2 }, path(outline));
+      draw({ ...pens.boundary, width: plot.regions.length > 4 ? 1 : 2 }, outline);
     }
     for (const { beyondMargin } of hasMargins ? plot.regions : []) {
-      stroke(context, pens.margin, path(beyondMargin));
+      draw(pens.margin, beyondMargin);
     }
-    if (plot.logistic) stroke(context, pens.logistic, path(plot.logistic.outline));
+    if (plot.logistic) draw(pens.logistic, plot.logistic.outline);
   });
 }

@@ -8,8 +8,7 @@ export function captionOf(state: Fitted, layout: Layout): string {
   const { blankRowCount, rows } = layout;
   return [
     viewNote(layout),
-    rows.length > MARKER_LIMIT &&
-      'Crowds are drawn as density, with a sample of rings and crosses: zoom in for each row.',
+    rows.length > MARKER_LIMIT && 'Drawn as density, with a sample of rings and crosses.',
     blankRowCount > 0 && `Not drawn: ${counted(blankRowCount, 'row')} with a blank here.`,
     logisticNote(state, layout),
   ]
@@ -26,8 +25,8 @@ function viewNote({ kind, classes, held, heldCount }: Layout): string {
   if (kind !== 'slice') return '';
   const values = held.map(({ column, value }) => `${isolated(column)} at ${isolated(value)}`);
   const rest = heldCount - held.length;
-  const more = rest > 0 ? `, and ${count(rest)} more at their mean or commonest value` : '';
-  return `Holds ${values.join(', ')}${more}. Rows differ in those, so some lie across the line.`;
+  const more = rest > 0 ? ` and ${count(rest)} more at typical values` : '';
+  return `Holds ${values.join(', ')}${more}. Rows differ, so some cross the line.`;
 }
 
 function logisticNote({ plot, heldOut, logisticAccuracy, status }: Fitted, layout: Layout): string {

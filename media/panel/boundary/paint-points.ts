@@ -16,7 +16,10 @@ export const supportGlyph = (palette: Palette, radius: number) =>
   );
 
 export const errorGlyph = (palette: Palette, radius: number) =>
-  crossGlyph({ colour: palette.mismatch, width: radius < 3 ? 1.1 : 1.5 }, radius * 1.6);
+  crossGlyph(
+    { colour: palette.mismatch, width: radius < 3 ? 1.1 : 1.5 },
+    radius * (radius < 3 ? 1.2 : 1.6),
+  );
 
 export function paintPoints(
   context: Context,
@@ -54,9 +57,9 @@ export function paintPoints(
     const colourOf = (i: number) => solid[labels[i] < 0 ? predictions[i] : labels[i]].colour;
     paintDensity(image, places, pixelRatio, colourOf);
   }
-  // Beneath the markers, which would otherwise lose their shape.
   markAll(rings, supportGlyph(palette, radius));
-  markAll(errors, errorGlyph(palette, radius));
+  // A large marker keeps its shape by lying over its cross; in a crowd the cross would be lost.
+  if (radius >= 3) markAll(errors, errorGlyph(palette, radius));
   if (!isDense) {
     const hollow: Sprite[] = [];
     for (let i = 0; i < labels.length; i++) {
@@ -66,5 +69,6 @@ export function paintPoints(
       else put((hollow[k] ??= sprite(classGlyph(palette, k, radius, true))), i);
     }
   }
+  if (radius < 3) markAll(errors, errorGlyph(palette, radius));
   context.putImageData(imageData, 0, 0);
 }

@@ -69,7 +69,7 @@ export function paintDensity(
     const count = sums[4 * cell + 3];
     if (count === 0) continue;
     for (let c = 0; c < 3; c++) mean[c] = sums[4 * cell + c] / count;
-    const alpha = 0.35 + (0.65 * Math.log(count)) / Math.log(most);
+    const alpha = 0.28 + (0.67 * Math.log(count)) / Math.log(most);
     const left = (cell % across) * side;
     const top = Math.floor(cell / across) * side;
     for (let y = top; y < top + side; y++) {

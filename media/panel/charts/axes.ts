@@ -38,7 +38,8 @@ export function ticksOf({ kind, domain, names }: AxisSpec, wanted: number): Tick
   }
   const scale = scaleLinear().domain(domain);
   const size = Math.max(Math.abs(domain[0]), Math.abs(domain[1]));
-  const specifier = kind === 'percent' ? '~%' : size >= 1e7 || size < 1e-3 ? '~e' : ',f';
+  const plain = size >= 1e15 || size < 1e-3 ? '~e' : size >= 1e5 ? '~s' : ',f';
+  const specifier = kind === 'percent' ? '~%' : plain;
   const text = scale.tickFormat(wanted, specifier);
   const values = scale.ticks(wanted);
   if (kind === 'count') {

@@ -65,6 +65,8 @@ function pathSpec(
   const lowJ = (min(main, (point) => point.objective) ?? 1) / 10 || 1;
   const highJ = (max(main, (point) => point.objective) ?? 50) * 2;
   const worst = Math.min(0.95, min(path, (point) => point.heldOutScore) ?? 0.5);
+  // With nothing to plot, the vertical axes have no values to tick.
+  const names = path.length === 0 ? [] : undefined;
   const padding = 0.08 * (1 - worst);
 
   const score = { colour: palette.green, width: 2 };
@@ -85,8 +87,8 @@ function pathSpec(
       ...(curves.size > 1 ? [{ text: 'other γ', glyph: lineGlyph(otherScore) }] : []),
     ],
     x: { title: `C (now ${figure(C)})`, kind: 'log', domain: [lowC / 1.5, highC * 1.5] },
-    y: { title: 'J', kind: 'log', domain: [lowJ, highJ] },
-    rightY: { title: 'held out', kind: 'percent', domain: [worst - padding, 1 + padding] },
+    y: { title: 'J', kind: 'log', domain: [lowJ, highJ], names },
+    rightY: { title: 'held out', kind: 'percent', domain: [worst - padding, 1 + padding], names },
     paint(context, frame) {
       const { x, y, rightY } = frame;
       verticalLine(context, frame, { colour: palette.foreground, alpha: 0.55 }, C);

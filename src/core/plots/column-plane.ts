@@ -2,10 +2,10 @@ import { maxIndex } from 'd3-array';
 import type { Encoder } from '../features/encoder';
 import type { NumberEncoding } from '../features/number-encoding';
 import { type Design, emptySparseBlock } from '../math/design';
-import type { Grid } from './grid';
+import type { Nodes } from './grid';
 import type { Layout } from './plot-data';
 
-const NAMED_HELD_COLUMNS = 3;
+const NAMED_HELD_COLUMNS = 2;
 const DAY_MS = 86_400_000;
 
 /** The rows that vary in one or two numeric columns and are typical in all the others. */
@@ -27,8 +27,8 @@ export class ColumnPlane {
     });
   }
 
-  /** Encodes `count` of the grid's nodes, starting at `first`. */
-  encodeNodes(grid: Grid, first: number, count: number): Design {
+  /** Encodes `count` of the nodes, starting at `first`. */
+  encodeNodes(nodes: Nodes, first: number, count: number): Design {
     const { denseCount, categories, sparse } = this.design;
     const scaled = (j: number, value: number) =>
       (value - this.numbers[j].center) / this.numbers[j].scale;
@@ -37,8 +37,8 @@ export class ColumnPlane {
     const dense = new Float64Array(count * denseCount);
     for (let i = 0; i < count; i++) {
       if (denseCount > this.axes.length) dense.set(means, i * denseCount);
-      dense[i * denseCount + across] = scaled(across, grid.x(first + i));
-      if (up !== undefined) dense[i * denseCount + up] = scaled(up, grid.y(first + i));
+      dense[i * denseCount + across] = scaled(across, nodes.x(first + i));
+      if (up !== undefined) dense[i * denseCount + up] = scaled(up, nodes.y(first + i));
     }
     return {
       rowCount: count,

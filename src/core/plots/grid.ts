@@ -1,8 +1,15 @@
 import { contours } from 'd3-contour';
 import type { Outline, Range, Viewport } from './plot-data';
 
+/** Places in a plane, numbered from 0. */
+export interface Nodes {
+  readonly nodeCount: number;
+  x(node: number): number;
+  y(node: number): number;
+}
+
 /** Nodes over a viewport and one step beyond it, so that outlines close out of sight. */
-export class Grid {
+export class Grid implements Nodes {
   readonly nodeCount: number;
 
   constructor(
@@ -19,6 +26,21 @@ export class Grid {
 
   y(node: number): number {
     return place(this.viewport.y, this.down, Math.floor(node / this.across));
+  }
+
+  /** The neighbouring nodes between which an outline's corner lies; none on the grid's rim. */
+  edgeAt(x: number, y: number): readonly [number, number] | undefined {
+    const column = indexAt(this.viewport.x, this.across, x);
+    const row = indexAt(this.viewport.y, this.down, y);
+    if (column <= 0 || row <= 0 || column >= this.across - 1 || row >= this.down - 1)
+      return undefined;
+    const offLine = (index: number) => Math.abs(index - Math.round(index));
+    if (offLine(column) > offLine(row)) {
+      const first = Math.round(row) * this.across + Math.floor(column);
+      return [first, first + 1];
+    }
+    const first = Math.floor(row) * this.across + Math.round(column);
+    return [first, first + this.across];
   }
 
   /** Where a value given at each node is at least each level. Exact for a linear value. */
@@ -43,6 +65,10 @@ export class Grid {
 
 /** Enough for a value that is linear across the plane. */
 export const coarseGrid = (viewport: Viewport) => new Grid(viewport, 6, 6);
+
+function indexAt([low, high]: Range, nodes: number, value: number): number {
+  return 1 + ((value - low) / (high - low)) * (nodes - 3);
+}
 
 function place([low, high]: Range, nodes: number, index: number): number {
   return low + ((high - low) * (index - 1)) / (nodes - 3);

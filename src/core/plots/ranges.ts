@@ -4,7 +4,8 @@ import { thinned } from './vectors';
 
 const QUANTILE_SAMPLE = 2000;
 /** A few far rows would otherwise squeeze all the others into a sliver. */
-const FAR_SHARE = 0.004;
+const FAR_SHARE = 0.02;
+const FAR_SLACK = 0.3;
 
 function padded(low: number, high: number): Range {
   const padding = 0.06 * high - 0.06 * low || Math.abs(high) / 2 || 1;
@@ -16,16 +17,23 @@ export function fullRange(values: Float64Array): Range {
   return padded(low, high);
 }
 
-export function usualRange(values: Float64Array): Range {
+/** All the values, unless some lie well beyond the rest. */
+function nearExtent(values: Float64Array): Range {
   const sample = thinned(values, QUANTILE_SAMPLE);
   const [low, high] = [quantile(sample, FAR_SHARE)!, quantile(sample, 1 - FAR_SHARE)!];
-  return low < high ? padded(low, high) : fullRange(values);
+  const [least = 0, most = 0] = extent(sample);
+  const slack = FAR_SLACK * (high - low) || Infinity;
+  return [Math.max(least, low - slack), Math.min(most, high + slack)];
+}
+
+export function usualRange(values: Float64Array): Range {
+  return padded(...nearExtent(values));
 }
 
 /** Symmetric and unrounded, so that the boundary keeps its place and the axis moves smoothly. */
 export function scoreRange(scores: Float64Array): Range {
-  const far = quantile(thinned(scores, QUANTILE_SAMPLE).map(Math.abs), 1 - 4 * FAR_SHARE)!;
-  const reach = Math.max(1.3, far);
+  const [low, high] = nearExtent(scores);
+  const reach = Math.max(1.3, -low, high);
   return padded(-reach, reach);
 }
 

@@ -82,6 +82,31 @@ describe('two features', () => {
     fc.assert(property, { seed: 1, numRuns: 8 });
   });
 
+  it('follows the edges between classes whose votes are tied, finer than its grid', () => {
+    const trained = trainOn(
+      blobs({}).replace(/c[01]$/gm, (_, at) => `c${at % 3}`),
+      { scale: false },
+    );
+    // Each class beats one other everywhere, so the sums of their margins decide.
+    const line = (classes, weights, bias) => ({
+      classes,
+      weights: Float64Array.from(weights),
+      bias,
+    });
+    const machines = [
+      line([0, 1], [1, 0.3], 50),
+      line([0, 2], [0, 0], -50),
+      line([1, 2], [0.2, 1], 50),
+    ];
+    const classifier = { kind: 'linear', machines };
+    const tied = { ...trained, fit: {}, model: { ...trained.model, classifier } };
+    const result = plot(tied, { viewport: { x: [-7, 7], y: [-7, 7] } });
+    // The sums are −(a + 0.3b) for class 0 and 0.8a − 0.7b for class 1: equal where b = 4.5a.
+    for (let a = -1.4; a < -0.2; a += 0.013) {
+      expect([a - 0.004, a + 0.004].map((x) => classesAt(result, x, 4.5 * a))).toEqual([[0], [1]]);
+    }
+  });
+
   it('keeps the axes still, and sends the layout once, as C moves', () => {
     const fit = fitter(blobs({}));
     const plotter = new Plotter();
