@@ -3,12 +3,12 @@ import type { DualPoint, Violation } from './dual-point';
 export const K: any = {
   pad: 0.05,
   padv: 0,
-  q0: 768,
+  q0: 1024,
   qf: 1.5,
-  goal: 0.1,
-  sgoal: 0.1,
+  goal: 0.3,
+  sgoal: 0.02,
   maxq: 6144,
-  all: 4096,
+  all: 6144,
   shr: 0.5,
   batch: 1,
 };

@@ -14,20 +14,20 @@ const MAX_IDLE_ROUNDS = 8;
 /** σ·r must keep enough digits to steer α. */
 const MAX_SIGMA_PER_ALPHA = 1e7;
 export const P: any = {
-  inner: 0.3,
+  inner: 0.1,
   cg: 1e-2,
-  cgp: 1,
+  cgp: 0.5,
   cgmin: 1e-10,
-  grow: 3,
-  fast: 10,
-  w0: 0.5,
+  grow: 2.5,
+  fast: 5,
+  w0: 1,
   wWarm: 0.3,
   wSample: 0.3,
-  m: 1,
-  sgap: 1e-2,
+  m: 0.7,
+  sgap: 0.05,
   rho: 0.05,
   sweeps: 6,
-  dcd: 100,
+  dcd: 30,
 };
 
 export interface HingePoint {
