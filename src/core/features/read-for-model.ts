@@ -39,7 +39,14 @@ export function readForModel(
   const { plan, labelIndex } = matched.value;
 
   const expected = new Map<string, Expectation>();
-  for (const { name, kind, spelling } of encoder.numbers) expected.set(name, { kind, spelling });
+  // A file with another delimiter was saved elsewhere, and may have another decimal mark too.
+  const isSameDialect = plan.sample.syntax.delimiter === model.dialect.delimiter;
+  for (const { name, kind, spelling } of encoder.numbers) {
+    expected.set(name, {
+      kind,
+      spelling: isSameDialect ? spelling : { dayFirst: spelling.dayFirst },
+    });
+  }
   for (const { name } of encoder.texts) expected.set(name, { kind: 'text' });
   for (const { name, folding, levels, pooled } of encoder.categories) {
     expected.set(name, { kind: 'category', known: { folding, levels: [...levels, ...pooled] } });

@@ -43,7 +43,10 @@ export class Body {
   private readonly classifier: LineClassifier;
   /** Lines whose meaning depends on whether more rows follow. */
   private closing: { cells: string[]; line: number; lastLine: number }[] = [];
-  private blankLines: number[] = [];
+  private firstBlankLine?: number;
+  private blankCount = 0;
+  /** Blank lines at the end of the table are not worth a mention. */
+  private blanksAmongRows = 0;
   private problem?: Notice;
 
   private constructor(
@@ -83,9 +86,13 @@ export class Body {
     if (kind === 'data') {
       if (this.closing.length > 0) this.keepClosingLines();
       this.addRow(cells, line, lastLine);
+      this.blanksAmongRows = this.blankCount;
     } else if (kind === 'closing') this.closing.push({ cells, line, lastLine });
     else if (kind !== 'blank') this.skip(cells, line, SKIPPED[kind]);
-    else if (this.rowCount > 0) this.blankLines.push(line);
+    else if (this.rowCount > 0) {
+      this.firstBlankLine ??= line;
+      this.blankCount++;
+    }
     return this.problem !== undefined;
   };
 
@@ -160,13 +167,11 @@ export class Body {
       if (this.raggedRows.at(-1) === this.rowCount) this.raggedRows.pop();
       this.skip([], this.lines[this.rowCount], SKIPPED.total);
     }
-    const blanks = this.blankLines.filter((line) => line < this.lines[this.rowCount - 1]);
-    if (blanks.length === 0) return;
-    const others = blanks.length > 1 ? `, like ${counted(blanks.length - 1, 'other')}` : '';
-    this.notices.add('blank-line', () => ({
-      message: `Line ${blanks[0]} is blank and is skipped${others}.`,
-      line: blanks[0],
-    }));
+    const { blanksAmongRows: count, firstBlankLine: line } = this;
+    if (count === 0) return;
+    const others = count > 1 ? `, like ${counted(count - 1, 'other')}` : '';
+    const message = `Line ${line} is blank and is skipped${others}.`;
+    this.notices.add('blank-line', () => ({ message, line }));
   }
 
   /** A totals line without the word for it: each of its numbers is the sum of those above. */

@@ -14,12 +14,17 @@ export function evidenceOf(survey: Survey, kind: NumericColumn['kind']): Evidenc
     const months = rowsWhere(survey, (i) => Number.isNaN(survey.dates[i]?.dayFirst ?? 0));
     return days + months > 0 ? { dayFirst: days > months } : {};
   }
-  const proofs = (mark: DecimalMark) =>
-    rowsWhere(survey, (i) => survey.numbers[i]?.proves === mark);
-  const { mark } = survey.cells;
-  const [points, commas] = [proofs('.'), proofs(',')];
-  if (points + commas === 0) return {};
-  return { decimal: mark ?? (commas > points ? ',' : '.') };
+  const { mark, values, codes } = survey.cells;
+  const proofs = (decimal: DecimalMark) =>
+    rowsWhere(survey, (i) => survey.numbers[i]?.proves === decimal);
+  const votes = { '.': proofs('.'), ',': proofs(',') };
+  if (votes['.'] > 0 && votes[','] > 0 && mark && values && codes) {
+    // Both marks are in use, so the plain numbers, which have the first one seen, must vote too.
+    for (let row = 0; row < survey.rowCount; row++) {
+      if (codes[row] === 0 && !Number.isInteger(values[row])) votes[mark]++;
+    }
+  }
+  return votes['.'] + votes[','] === 0 ? {} : { decimal: votes[','] > votes['.'] ? ',' : '.' };
 }
 
 export interface ColumnContext {

@@ -7,12 +7,13 @@ import { guessKind, type Survey, surveyColumn } from './column-survey';
 import { type Evidence, evidenceOf, numericColumn } from './numeric-column';
 import { planTable, type TablePlan } from './plan';
 import { ColumnMemory } from './shared-arrays';
-import type { Column, Spelling, Table } from './table';
+import type { Column, Table } from './table';
 
 /** What is settled about a column before its cells are read. */
 export interface Expectation {
   readonly kind: ColumnKind;
-  readonly spelling?: Spelling;
+  /** Used where the file's own cells leave it open. */
+  readonly spelling?: Evidence;
   readonly known?: KnownLevels;
 }
 
@@ -44,7 +45,8 @@ export function readPlannedTable(
   const spelled = expectations.map((expected, j) =>
     expected ? expected.kind !== 'number' : !plan.profiles.at(j)?.isQuantity,
   );
-  let mark = plan.presumedMark;
+  const expectsCommas = expectations.some((expected) => expected?.spelling?.decimal === ',');
+  let mark = expectsCommas ? undefined : plan.presumedMark;
   // The first rows set how the cells are stored. Where later ones disagree, a second pass follows.
   for (;;) {
     const memory = new ColumnMemory(plan.capacity, plan.names.length);

@@ -53,6 +53,12 @@ test('columns keep the kinds and spellings that they had in training', () => {
   expect(apply('c,x / 7,1 / 7,2', 'c,x,y / 7,1,0 / a,2,1 / b,3,1').levels).toEqual([0, 0]);
 });
 
+test("the model's decimal mark holds for files of its own dialect", () => {
+  const training = 'n\tk\ty / 1.200,5\t1\t0 / 0,5\t2\t1';
+  expect(apply('n\tk / 1.234\t1', training).numbers).toEqual([1234, 1]);
+  expect(apply('n,k / 1.234,1', training).numbers).toEqual([1.234, 1]);
+});
+
 test('numeric labels match by value, and by the threshold', () => {
   expect(apply('x,y / 5,1.0 / 6,-1.0', 'x,y / 1,-1 / 2,+1').classes).toEqual([1, 0]);
   const split = { label: 'p', threshold: 3, positive: '< 3' };

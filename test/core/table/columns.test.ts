@@ -46,6 +46,12 @@ describe('numbers', () => {
     expect(read(cells)).toMatchObject({ kind: 'number', cells: values, notices: [] });
   });
 
+  test('follow the mark that most of them use, wherever the odd one stands', () => {
+    const cells = ['2,5', '1.5', '0.25', '1.234'];
+    expect(read(cells).cells).toEqual([2.5, 1.5, 0.25, 1.234]);
+    expect(read(cells.toReversed()).cells).toEqual([1.234, 0.25, 1.5, 2.5]);
+  });
+
   test('take their decimal mark from the other columns', () => {
     const table = tableOf('a;b;y\n1.234;0,5;0\n2.500;1,5;1');
     expect(cellsOf(table.columns[0])).toEqual([1234, 2500]);

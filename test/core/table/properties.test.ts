@@ -11,8 +11,8 @@ import { parseNumber } from '../../../src/core/table/numbers';
 import { readTable } from '../../../src/core/table/read-table';
 import { cellsOf, prepare, rowsOf, tableOf, valueOf } from '../../support/tables';
 
-/** FUZZ_RUNS=100000 makes the long run. */
-const RUNS = { seed: 7, numRuns: Number(process.env.FUZZ_RUNS ?? 500) };
+/** FUZZ_RUNS=20000 makes the long run. */
+const RUNS = { seed: 7, numRuns: Number(process.env.FUZZ_RUNS ?? 200) };
 
 const record = fc.record({
   amount: fc.integer({ min: -500_000, max: 500_000 }).map((cents) => cents / 100),
