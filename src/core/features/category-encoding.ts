@@ -1,6 +1,5 @@
 import type { CategoryBlock } from '../math/design';
 import { compareText, levelKey } from '../table/levels';
-import { sharedInts } from '../table/shared-arrays';
 import type { CodedColumn } from '../table/table';
 
 /**
@@ -60,7 +59,7 @@ export function encodeCategory(encoding: CategoryEncoding, column: CodedColumn):
     (level) => slots.get(levelKey(level, folding)) ?? poolSlot,
   );
   const { codes } = column;
-  const levels = sharedInts(codes.length);
+  const levels = new Int32Array(codes.length);
   for (let row = 0; row < codes.length; row++) {
     levels[row] = codes[row] < 0 ? missingSlot : slotOfCode[codes[row]];
   }

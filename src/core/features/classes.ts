@@ -116,7 +116,7 @@ export function splitAt({ values }: NumericColumn, threshold: number): Int32Arra
 }
 
 /** Class k is the rows that hold `classValues[k]`. */
-export function classesOfValues({ values }: NumericColumn, classValues: readonly number[]) {
+function classesOfValues({ values }: NumericColumn, classValues: readonly number[]) {
   const rowClasses = sharedInts(values.length);
   for (let row = 0; row < values.length; row++) rowClasses[row] = classValues.indexOf(values[row]);
   return rowClasses;

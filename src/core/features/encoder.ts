@@ -32,7 +32,7 @@ export function fitEncoder(
   return { columnCount: table.columns.length, numbers, categories, texts };
 }
 
-/** Encodes every row, into shared memory. `table` is the training table or from `readForModel`. */
+/** Encodes every row. `table` is the training table or from `readForModel`. */
 export function encode(encoder: Encoder, table: Table): Design {
   const { rowCount } = table;
   const { numeric, coded } = sourceColumns(table);

@@ -1,6 +1,5 @@
 import { type Refusal, refuse } from '../outcome';
 import { quoted } from '../table/notices';
-import { sharedFloats } from '../table/shared-arrays';
 import { isNumeric, type NumericColumn, type Table } from '../table/table';
 
 /** One feature: (value − center) / scale, with `mean` for a missing value. */
@@ -91,7 +90,7 @@ export function encodeNumbers(
   rowCount: number,
 ): Float64Array {
   const width = encodings.length;
-  const dense = sharedFloats(rowCount * width);
+  const dense = new Float64Array(rowCount * width);
   for (let first = 0; first < rowCount; first += TILE_ROWS) {
     const end = Math.min(rowCount, first + TILE_ROWS);
     for (let j = 0; j < width; j++) {

@@ -1,6 +1,5 @@
 import type { SparseBlock } from '../math/design';
 import { compareText } from '../table/levels';
-import { sharedFloats, sharedInts } from '../table/shared-arrays';
 import type { CodedColumn } from '../table/table';
 import { wordsOf } from '../table/words';
 import { levelCounts } from './category-encoding';
@@ -92,9 +91,9 @@ export function encodeTexts(
     return { cells, codes, idf, slotOfId, offset: featureCount - words.length };
   });
 
-  const starts = sharedInts(rowCount + 1);
-  const features = sharedInts(capacity);
-  const values = sharedFloats(capacity);
+  const starts = new Int32Array(rowCount + 1);
+  const features = new Int32Array(capacity);
+  const values = new Float64Array(capacity);
   let size = 0;
   for (let row = 0; row < rowCount && capacity > 0; row++) {
     for (const { cells, codes, idf, slotOfId, offset } of sources) {
