@@ -8,7 +8,9 @@ const soon = (read) => expect.poll(read, { timeout: 60_000 });
 let w: Workbench;
 // All of this file runs in Restricted Mode, where everything must work as usual.
 beforeAll(async () => {
-  w = await Workbench.launch({ restricted: true, settings: { 'svmLens.liveRefitSeconds': 600 } });
+  // The simple dialog is VS Code's own, which a test can reach on a desktop too.
+  const settings = { 'svmLens.liveRefitSeconds': 600, 'files.simpleDialog.enable': true };
+  w = await Workbench.launch({ restricted: true, settings });
 });
 afterAll(() => w?.close());
 afterEach(() => w.reset());
@@ -20,10 +22,11 @@ const button = (name) => w.page.locator('.notifications-toasts').getByRole('butt
 
 /** In `clouds`, the text of a row tells its class. */
 async function expectMarksOnTheirRows(group = 0) {
-  await soon(async () => (await rowMarks(group)).length).toBeGreaterThan(10);
-  for (const { mark, text } of await rowMarks(group)) {
-    expect(mark, text).toBe(text.endsWith('yes') ? '1' : '0');
-  }
+  await soon(async () => {
+    const marks = await rowMarks(group);
+    const misplaced = marks.filter(({ mark, text }) => !text.endsWith(mark === '1' ? 'yes' : 'no'));
+    return { painted: marks.length > 10, misplaced };
+  }).toEqual({ painted: true, misplaced: [] });
 }
 
 async function train(name, contents) {
@@ -125,6 +128,22 @@ test('an unsure label is asked for once, with the best guess on top', async () =
     .getByText(/held out/)
     .waitFor();
   expect(await w.quickPickLabels()).toEqual([]);
+});
+
+test('a file without the label is predicted with an open model, and written through the dialog', async () => {
+  await train('known.csv', clouds(40));
+  await w.open('new.csv', clouds(40).replace(/,(label|yes|no)$/gm, ''));
+  await w.run(TRAIN);
+  await button('Predict it with a model…').click();
+  await w.pick('known.csv');
+  await soon(marksInOrder).toMatch(/^(0 1 ){10}/);
+  await button('Write predictions…').click();
+  await soon(() => w.page.locator('.quick-input-box input').inputValue()).toMatch(
+    /new\.predictions\.csv$/,
+  );
+  await w.page.locator('.quick-input-widget').getByRole('button', { name: 'OK' }).click();
+  await button('Open').click();
+  await w.page.locator('.view-line', { hasText: 'a,b,prediction,score' }).waitFor();
 });
 
 test('a file in another encoding is reopened and trained', async () => {

@@ -23,7 +23,7 @@ export async function goToSuspect(document: TrainedDocument, step: 1 | -1): Prom
   if (ranges.length === 0) return inform(`No label in ${document.name} looks wrong.`);
   const from = editorOf(document)?.selection.active.line ?? 0;
   const target = ranges.find(({ start }) => step * (start.line - from) > 0) ?? ranges[0];
-  await showFile(document.uri, target);
+  await showFile(document.uri, target.with({ end: target.start }));
   await vscode.commands.executeCommand('editor.action.showHover', { focus: 'noAutoFocus' });
 }
 

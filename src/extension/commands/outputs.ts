@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer';
 import * as vscode from 'vscode';
 import type { Outcome } from '../../core/outcome';
 import type { Run } from '../../engine/session';
@@ -6,6 +7,7 @@ import type { ExportRequest } from '../../protocol/jobs';
 import { attempt, commandOffer, complain, inform, valueOrComplain } from '../messages';
 import { withoutLinks } from '../plain-text';
 import type { MarkedDocument } from '../state/marked-document';
+import { openDocument } from '../state/source';
 import type { TrainedDocument } from '../state/trained-document';
 import { fileName, sameUri, showFile } from '../tabs';
 import { describeProgress } from '../views/progress';
@@ -25,6 +27,12 @@ export function folderOf(uri: vscode.Uri): vscode.Uri | undefined {
 }
 
 export async function writePredictions(document: MarkedDocument, to?: vscode.Uri): Promise<void> {
+  if (await lostCharacters(document.uri)) {
+    return complain(
+      `${document.name} has characters that could not be decoded, so its records cannot be copied unchanged.`,
+      commandOffer('Reopen with another encoding', 'svmLens.reopenWithEncoding', document.uri),
+    );
+  }
   const extension = /\.[^.]+$/.exec(document.name)?.[0] ?? '.csv';
   const target = await chooseTarget(document, to, `.predictions${extension}`, {
     title: 'Write predictions',
@@ -103,6 +111,14 @@ async function isSameFile(target: vscode.Uri, input: vscode.Uri): Promise<boolea
   if (target.scheme !== 'file' || input.scheme !== 'file') return sameUri(target, input);
   const refusal = await checkDestination({ path: target.fsPath, overwrite: true }, [input.fsPath]);
   return refusal?.problem.code === 'same-file';
+}
+
+/** VS Code shows U+FFFD for bytes that it cannot decode, but a file may also hold that character. */
+async function lostCharacters(uri: vscode.Uri): Promise<boolean> {
+  const open = openDocument(uri);
+  if (open?.encoding !== 'utf8' || !open.getText().includes('\ufffd')) return false;
+  const bytes = await attempt('read the file', () => vscode.workspace.fs.readFile(uri));
+  return bytes.ok && !isUtf8(bytes.value);
 }
 
 function pathOf({ uri }: MarkedDocument): string | undefined {

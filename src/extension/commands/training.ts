@@ -48,9 +48,7 @@ export class Training {
 
   async trainAfresh(uri = this.registry.active?.uri): Promise<void> {
     if (!uri) return;
-    const document = this.registry.marked(uri);
-    if (document) this.registry.remove(document);
-    this.remembered.set(uri, undefined);
+    this.forget(uri);
     await this.train(uri);
   }
 
@@ -96,33 +94,42 @@ export class Training {
     if (document.disposed || document.state.phase !== 'current' || !table) return;
     if (fromDisk) explainMissingMarks(document.uri);
     if (table.otherLabels.length === 0) return;
-    const label = await askForLabel(table);
-    if (label === undefined) return;
-    document.change({ label });
-    await document.upToDate();
+    const picked = await askForLabel(table);
+    if (picked?.name !== undefined) {
+      document.change({ label: picked.name });
+      await document.upToDate();
+    } else if (picked) {
+      this.forget(document.uri);
+      await vscode.commands.executeCommand('svmLens.predictThisFile', document.uri);
+    }
+  }
+
+  private forget(uri: vscode.Uri): void {
+    const document = this.registry.marked(uri);
+    if (document) this.registry.remove(document);
+    this.remembered.set(uri, undefined);
   }
 }
 
 export function explainMissingMarks(uri: vscode.Uri): void {
   inform(
-    'The rows carry no marks, because VS Code hides files over 50 MiB from extensions. The file was read from disk.',
+    'The rows carry no marks, because VS Code hides files over 50 MiB from extensions. It was read as saved on disk.',
     commandOffer('Write predictions…', 'svmLens.writePredictions', uri),
   );
 }
 
-async function askForLabel({ label, otherLabels, columns }: TableReport) {
-  const describe = (name: string) => {
+function askForLabel({ label, otherLabels, columns }: TableReport) {
+  const candidates = [label.name, ...otherLabels].map((name, rank) => {
     const position = `column ${columns.findIndex((column) => column.name === name) + 1}`;
-    return { name, label: withoutIcons(name), description: position };
-  };
-  const guess = describe(label.name);
-  const picked = await vscode.window.showQuickPick(
-    [{ ...guess, description: `${guess.description} · best guess` }, ...otherLabels.map(describe)],
-    {
-      title: 'Which column should be predicted?',
-      placeHolder: 'More than one column could be the label. The panel offers them all.',
-      ignoreFocusOut: true,
-    },
+    const description = rank === 0 ? `${position} · best guess` : position;
+    return { name, label: withoutIcons(name), description };
+  });
+  return vscode.window.showQuickPick<vscode.QuickPickItem & { name?: string }>(
+    [
+      ...candidates,
+      { label: '', kind: vscode.QuickPickItemKind.Separator },
+      { label: 'None: predict this file with a model…' },
+    ],
+    { title: 'Which column is the label?', ignoreFocusOut: true },
   );
-  return picked?.name;
 }

@@ -3,7 +3,7 @@ import { classColourId } from './class-marks';
 
 /** What stands before one line. Lines that are no row get one too, to keep the columns aligned. */
 export interface Badge {
-  readonly kind: 'right' | 'wrong' | 'unlabelled' | 'heading' | 'spacer';
+  readonly kind: 'plain' | 'wrong' | 'unlabelled' | 'heading' | 'spacer';
   readonly text: string;
   readonly classIndex?: number;
   readonly stale?: boolean;

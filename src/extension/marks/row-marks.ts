@@ -46,6 +46,8 @@ function* badgesInView(
   if (!rows) return;
   const marks = classMarks(rows.label.classes);
   const width = Math.max(...marks.map((mark) => mark.length));
+  // Where no row has a label, a box on every row would tell nothing.
+  const unlabelled = rows.labelledRowCount > 0 ? 'unlabelled' : 'plain';
 
   const badgeOf = (line: number): Badge => {
     const row = document.rowAt(line);
@@ -58,7 +60,7 @@ function* badgesInView(
     const classIndex = rows.predictions.classes[row];
     const label = rows.rowClasses[row];
     return {
-      kind: label < 0 ? 'unlabelled' : label === classIndex ? 'right' : 'wrong',
+      kind: label < 0 ? unlabelled : label === classIndex ? 'plain' : 'wrong',
       text: marks[classIndex],
       classIndex,
       stale: looksStale || shifts.unedited(rows.lines[row]) === undefined,

@@ -17,6 +17,7 @@ export function registerContextKeys(registry: Registry): vscode.Disposable {
       trained: active?.state.fit !== undefined,
       marked: uriInFront() !== undefined && inFront?.rows !== undefined,
       working: subject !== undefined && isBusy(subject),
+      validating: subject instanceof TrainedDocument && subject.state.validating,
       hasSuspects: suspects.length > 0,
       hasBlanks: table !== undefined && table.labelledRowCount < table.rowCount,
     };

@@ -15,8 +15,7 @@ export function registerProblems(registry: Registry): vscode.Disposable {
     collection,
     registry.onDidChange(({ uri }) => {
       const document = registry.marked(uri);
-      // Progress changes no problem, and comes many times a second.
-      if (!document?.state.progress) collection.set(uri, document && diagnose(document));
+      collection.set(uri, document && diagnose(document));
     }),
   );
 }
@@ -43,8 +42,8 @@ function wholeLine(line: number): vscode.Range {
 
 function diagnose(document: MarkedDocument): vscode.Diagnostic[] {
   const diagnostics: vscode.Diagnostic[] = [];
-  const { phase, problem } = document.state;
-  const age = phase === 'current' || phase === 'working' ? '' : ' (Out of date.)';
+  const { problem } = document.state;
+  const age = document.looksStale ? ' (Out of date.)' : '';
   const add = (
     range: vscode.Range | undefined,
     { code, message }: Finding,
@@ -70,7 +69,9 @@ function diagnose(document: MarkedDocument): vscode.Diagnostic[] {
   suspects.forEach((suspect, rank) => {
     const { label, suggestion, heldOutScore } = suspect;
     const message = `Suspect ${rank + 1} of ${suspects.length}: labelled “${label}”, but the other rows suggest “${suggestion}” (held-out score ${signed(heldOutScore)}).`;
-    add(rangeOfEdit(document, suspect.fix), { code: 'suspect-label', message }, Warning);
+    // Inside the margin the model itself is unsure. The view lists warnings first.
+    const severity = Math.abs(heldOutScore) >= 1 ? Warning : Information;
+    add(rangeOfEdit(document, suspect.fix), { code: 'suspect-label', message }, severity);
   });
   return diagnostics;
 }

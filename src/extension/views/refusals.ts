@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import * as vscode from 'vscode';
 import { DEFAULT_CHOICES } from '../../core/choices';
 import { remediesFor } from '../../core/evaluation/remedies';
@@ -46,7 +47,7 @@ function offers(document: MarkedDocument, problem: Notice): Offer[] {
     found.push(commandOffer('Name the label…', 'svmLens.chooseLabel', uri));
   }
   // Choices remembered from an earlier version of the file may no longer suit it.
-  if (!fit && JSON.stringify(choices) !== JSON.stringify(DEFAULT_CHOICES)) {
+  if (!fit && !isDeepStrictEqual(choices, DEFAULT_CHOICES)) {
     found.push(commandOffer('Forget my choices', 'svmLens.forgetChoices', uri));
   }
   return found;

@@ -10,6 +10,7 @@ import {
   hover,
   hoverBecomes,
   panelTab,
+  read,
   run,
   statusBecomes,
   tabOf,
@@ -86,6 +87,18 @@ describe('cancelling', () => {
     await Promise.all([atStage(/best C/, () => run('cancel')), run('findBestC')]);
     await statusBecomes(/held out|training accuracy/);
     assert.equal(await hover(uri, 2), before);
+    assert.deepEqual(seen.messages, []);
+  });
+
+  it('stops the writing, and leaves the old file', async () => {
+    const uri = await trained(noise(200_000), { folds: 0 });
+    const output = await file('out.csv', 'old');
+    const button = new vscode.CancellationTokenSource();
+    button.cancel();
+    seen.cancelButton = button.token;
+    await run('writePredictions', uri, output).then(() => (seen.cancelButton = undefined));
+    assert.equal(await read(output), 'old');
+    assert.equal((await workspace.fs.readDirectory(vscode.Uri.joinPath(output, '..'))).length, 1);
     assert.deepEqual(seen.messages, []);
   });
 });

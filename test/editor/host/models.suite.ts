@@ -97,6 +97,13 @@ describe('written predictions', () => {
     );
   });
 
+  it('are refused when the editor has lost characters of the records', async () => {
+    const text = `id,${LINE.replaceAll(/\n(?!$)/g, (_, at) => `\n${at},`)}`.replace('id', 'n°');
+    const uri = await trained(Buffer.from(text, 'latin1'));
+    await run('writePredictions', uri, await file('out.csv'));
+    assert.match(errors()[0].text, /cannot be copied unchanged/);
+  });
+
   it('never replace the table itself', async () => {
     const uri = await trained(LINE);
     await run('writePredictions', uri, uri);

@@ -7,6 +7,8 @@ import * as vscode from 'vscode';
 export const seen = {
   messages: [],
   progressCount: 0,
+  /** A token that a test puts in the place of a notification's Cancel. */
+  cancelButton: undefined,
   statusItem: undefined,
   workers: new Set<import('node:worker_threads').Worker>(),
 };
@@ -26,7 +28,7 @@ Object.assign(window, {
   async withProgress(options, task) {
     seen.progressCount++;
     try {
-      return await withProgress(options, task);
+      return await withProgress(options, (bar, token) => task(bar, seen.cancelButton ?? token));
     } finally {
       seen.progressCount--;
     }

@@ -108,6 +108,15 @@ describe('training', () => {
     await vscode.commands.executeCommand(command.command, ...command.arguments);
     await hoverBecomes(uri, 20, /y: 1, as labelled/);
   });
+
+  it('curves the boundary around the ring sample, and finds the best C', async () => {
+    await run('openSample', 'ring');
+    const { uri } = window.activeTextEditor.document;
+    await statusBecomes(/ [4-7]\d\.\d% held out/);
+    await run('train', uri, { kernel: 'rbf', C: 1e-4, gamma: 1e-4 });
+    await run('findBestC');
+    await statusBecomes(/ (9\d|100)\.\d% held out/);
+  });
 });
 
 describe('a refusal', () => {
