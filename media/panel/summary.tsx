@@ -70,7 +70,12 @@ function Score({ state: { heldOut, status, fit, table } }: { state: Fitted }) {
         {percent(fit.summary.trainingAccuracy)} training accuracy.{' '}
         <span class="muted">
           {status.validation === 'pending' ? 'Testing on held-out rows…' : 'No held-out score.'}
-        </span>
+        </span>{' '}
+        {status.phase === 'current' && status.validationProblem?.code === 'cancelled' && (
+          <button class="link" onClick={() => post({ type: 'retrain' })}>
+            Test again
+          </button>
+        )}
       </span>
     );
   }

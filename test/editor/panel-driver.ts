@@ -9,6 +9,7 @@ export class PanelDriver {
   }
 
   async train(name: string, contents?: string) {
+    await this.w.run('Focus First Editor Group');
     await this.w.open(name, contents);
     await this.w.run('Train SVM on this file');
     await this.frame.getByRole('heading', { name }).waitFor();

@@ -35,6 +35,16 @@ test('with many features, each point is on the side of its row’s mark, in its 
   }
 });
 
+test.each([450, 800])('the main things need no scrolling at a width of %d', async (width) => {
+  await panel.train(`fits-${width}.csv`, overlapping(24));
+  await w.resizePanel(width);
+  const page = panel.frame.locator('html');
+  await soon(() => page.evaluate(() => innerWidth)).toBeCloseTo(width, -1);
+  await panel.frame.locator('.path .picker').waitFor();
+  const overflow = (root) => [root.scrollWidth - innerWidth, root.scrollHeight - innerHeight];
+  await soon(() => page.evaluate(overflow)).toEqual([0, 0]);
+});
+
 test('a finding’s remedy curves the boundary, and each point lies in its mark’s region', async () => {
   await panel.train('rings.csv', rings(120));
   await panel.frame
@@ -69,10 +79,24 @@ test('J is written out, C is checked, and dragging moves the line but not the po
   expect(await panel.text('.formula')).toContain('= 0.25 ×');
 
   await panel.train('drag.csv', clouds(30));
+  // So narrow that the objective's text wraps at some values of C and not at others.
+  await w.resizePanel(370);
+  await soon(
+    async () => (await panel.frame.locator('.boundary [role=img]').boundingBox()).width,
+  ).toBeLessThan(370);
   const [place, picture] = [await panel.placeOfLine(5), await panel.picture('boundary')];
   const slider = await panel.frame.getByRole('slider').boundingBox();
   await w.page.mouse.move(slider.x + slider.width / 2, slider.y + slider.height / 2);
   await w.page.mouse.down();
+  await panel.frame.locator('.summary').evaluate((summary) => {
+    const note = () =>
+      summary.textContent.includes('held-out rows, against') || summary.classList.add('blinked');
+    new MutationObserver(note).observe(summary, {
+      subtree: true,
+      childList: true,
+      characterData: true,
+    });
+  });
   await w.page.mouse.move(slider.x + slider.width * 0.3, slider.y + 10, { steps: 60 });
   await w.page.mouse.up();
   const C = await panel.box('C').inputValue();
@@ -81,6 +105,7 @@ test('J is written out, C is checked, and dragging moves the line but not the po
   await panel.settled();
   expect(await panel.picture('boundary')).not.toBe(picture);
   expect(await panel.placeOfLine(5)).toEqual(place);
+  expect(await panel.frame.locator('.blinked').count()).toBe(0);
 });
 
 test('a point shows its row and leads to its line, by pointer and by keyboard', async () => {

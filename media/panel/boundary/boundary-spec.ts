@@ -109,7 +109,11 @@ function paintScene(context: Context, frame: Frame, scene: Scene, palette: Palet
   withinOutlines(() => {
     for (const { classIndex, outline, beyondMargin } of plot.regions) {
       const colour = palette.ofClass(classIndex);
-      fill(context, { colour, alpha: hasMargins ? 0.05 : 0.09 }, path(outline));
+      fill(
+        context,
+        { colour, alpha: hasMargins && plot.regions.length <= 4 ? 0.05 : 0.1 },
+        path(outline),
+      );
       if (hasMargins) fill(context, { colour, alpha: 0.045 }, path(beyondMargin));
     }
   });

@@ -19,7 +19,7 @@ export function captionOf(state: Fitted, layout: Layout): string {
 function viewNote({ kind, classes, held, heldCount }: Layout): string {
   if (kind === 'score') {
     return classes.length > 2
-      ? 'Rows of these two classes, by the score that decides between them.'
+      ? 'Two classes by their own score. Rings and crosses are of all classes.'
       : 'Each row lies on the side of its prediction; the farthest sit at the edge.';
   }
   if (kind !== 'slice') return '';

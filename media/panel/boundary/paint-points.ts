@@ -8,17 +8,19 @@ import type { Places } from './points';
 export const MARKER_LIMIT = 8000;
 /** Over a density, about this many errors and support vectors are still marked. */
 const SAMPLED_MARKS = 120;
+/** Markers shrink as they crowd. Below this radius their rings and crosses are lighter. */
+const SMALL = 2.3;
 
 export const supportGlyph = (palette: Palette, radius: number) =>
   ringGlyph(
-    { colour: palette.foreground, width: 1, alpha: radius < 3 ? 0.35 : 0.75 },
+    { colour: palette.foreground, width: 1, alpha: radius < SMALL ? 0.3 : radius / 5.5 },
     radius * 1.9,
   );
 
 export const errorGlyph = (palette: Palette, radius: number) =>
   crossGlyph(
-    { colour: palette.mismatch, width: radius < 3 ? 1.1 : 1.5 },
-    radius * (radius < 3 ? 1.2 : 1.6),
+    { colour: palette.mismatch, ...(radius < SMALL && { width: 1, alpha: 0.6 }) },
+    radius * (radius < SMALL ? 1.2 : 1.6),
   );
 
 export function paintPoints(
@@ -59,7 +61,7 @@ export function paintPoints(
   }
   markAll(rings, supportGlyph(palette, radius));
   // A large marker keeps its shape by lying over its cross; in a crowd the cross would be lost.
-  if (radius >= 3) markAll(errors, errorGlyph(palette, radius));
+  if (radius >= SMALL) markAll(errors, errorGlyph(palette, radius));
   if (!isDense) {
     const hollow: Sprite[] = [];
     for (let i = 0; i < labels.length; i++) {
@@ -69,6 +71,6 @@ export function paintPoints(
       else put((hollow[k] ??= sprite(classGlyph(palette, k, radius, true))), i);
     }
   }
-  if (radius < 3) markAll(errors, errorGlyph(palette, radius));
+  if (radius < SMALL) markAll(errors, errorGlyph(palette, radius));
   context.putImageData(imageData, 0, 0);
 }

@@ -3,6 +3,7 @@ import { drawGlyph, type Glyph, prepareCanvas } from '../charts/pen';
 import type { Places } from './points';
 
 const DENSITY_CELL = 2;
+const FEW_CELLS = 1000;
 const SPRITE_SIZE = 20;
 
 /** A glyph's colour, and the dx, dy and opacity of each pixel that it covers. */
@@ -56,14 +57,17 @@ export function paintDensity(
   const across = Math.ceil(image.width / side);
   const sums = new Uint32Array(4 * across * Math.ceil(image.height / side));
   const perPixel = pixelRatio / side;
-  let most = 2;
+  let [most, filled] = [2, 0];
   for (let i = 0; i < places.x.length; i++) {
     if (Number.isNaN(places.x[i])) continue;
     const cell = Math.floor(places.y[i] * perPixel) * across + Math.floor(places.x[i] * perPixel);
     const colour = colourOf(i);
     for (let c = 0; c < 3; c++) sums[4 * cell + c] += colour[c];
+    if (sums[4 * cell + 3] === 0) filled++;
     most = Math.max(most, ++sums[4 * cell + 3]);
   }
+  // Whole numbers pile into a few cells, which would be specks.
+  const rim = filled < FEW_CELLS ? side : 0;
   const mean = new Float32Array(3);
   for (let cell = 0; 4 * cell < sums.length; cell++) {
     const count = sums[4 * cell + 3];
@@ -72,8 +76,8 @@ export function paintDensity(
     const alpha = 0.28 + (0.67 * Math.log(count)) / Math.log(most);
     const left = (cell % across) * side;
     const top = Math.floor(cell / across) * side;
-    for (let y = top; y < top + side; y++) {
-      for (let x = left; x < left + side; x++) blend(image, x, y, mean, alpha);
+    for (let y = top - rim; y < top + side + rim; y++) {
+      for (let x = left - rim; x < left + side + rim; x++) blend(image, x, y, mean, alpha);
     }
   }
 }

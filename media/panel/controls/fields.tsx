@@ -58,6 +58,12 @@ interface NumberBoxProps {
   placeholder?: string;
 }
 
+/** Short enough for the box, and read back as the same number. */
+function spelled(value: number): string {
+  const [plain, exponent] = [String(value), value.toExponential().replace('+', '')];
+  return plain.length > 6 && exponent.length < plain.length ? exponent : plain;
+}
+
 export const aboveZero = (value: number) => (value > 0 ? undefined : 'must be above 0');
 
 /** Commits on Enter or on leaving. A refused entry stays in the box with its reason. */
@@ -82,7 +88,7 @@ export function NumberBox({ name, value, check, onChange, onClear, placeholder }
         aria-label={name}
         aria-invalid={shown?.problem !== undefined}
         placeholder={placeholder}
-        value={shown?.text ?? (value === undefined ? '' : String(Number(value.toPrecision(12))))}
+        value={shown?.text ?? (value === undefined ? '' : spelled(value))}
         onInput={(event) => setDraft({ text: event.currentTarget.value })}
         onChange={(event) => commit(event.currentTarget.value)}
         onKeyDown={(event) => event.key === 'Escape' && setDraft(undefined)}

@@ -5,6 +5,7 @@ import type { Trained } from '../model/model';
 import { ColumnPlane } from './column-plane';
 import type { Axis, ClassPair, Layout, PlotRequest, Range } from './plot-data';
 import { fullRange, usualRange } from './ranges';
+import { scatter } from './vectors';
 
 /** A layout, and what the worker keeps beside it. */
 export interface Arrangement {
@@ -93,8 +94,7 @@ function shownClass({ task, predictions }: Trained, row: number): number {
   return task.rowClasses[row] < 0 ? predictions.classes[row] : task.rowClasses[row];
 }
 
-/** From −½ to ½, evenly and the same each time. */
-const jitter = (row: number) => ((row * 0.6180339887498949 + 0.5) % 1) - 0.5;
+const jitter = (row: number) => scatter(row + 1) - 0.5;
 
 /** One band for each class, in which its rows are spread so that equal values can be told apart. */
 function lanes(trained: Trained, rows: Int32Array) {

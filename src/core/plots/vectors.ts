@@ -1,9 +1,14 @@
-/** About `count` of the values, evenly spaced, or all of them if there are no more. */
+/** From 0 to 1, evenly over any run of whole numbers, and never in step with a pattern in them. */
+export const scatter = (index: number) => (index * 0.6180339887498949) % 1;
+
+/** One value from each of `count` equal stretches, or all of them if there are no more. */
 export function thinned(values: Int32Array, count: number): Int32Array;
 export function thinned(values: Float64Array, count: number): Float64Array;
 export function thinned(values: Int32Array | Float64Array, count: number) {
   if (values.length <= count) return values;
-  return values.slice(0, count).map((_, k) => values[Math.floor((k * values.length) / count)]);
+  return values
+    .slice(0, count)
+    .map((_, k) => values[Math.floor(((k + scatter(k)) * values.length) / count)]);
 }
 
 export function dot(a: Float64Array, b: Float64Array): number {

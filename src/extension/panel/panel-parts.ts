@@ -34,8 +34,8 @@ export function changedParts(document: TrainedDocument, before: DocumentState | 
   }
   if (startsOver) parts.heldOut = parts.roc = parts.cell = null;
   if (validation && validation !== before?.validation) parts.heldOut = heldOutOf(now, validation);
-  const isSettled = !now.validating || findings.length > 0;
-  if (startsOver || now.validationProblem || (findings !== before?.findings && isSettled)) {
+  const isSettled = validationOf(now) === 'done' || findings.length > 0;
+  if (startsOver || validationOf(now) === 'none' || (findings !== before?.findings && isSettled)) {
     parts.findings = findings;
   }
   return parts;
@@ -47,10 +47,17 @@ export function fileOf({ uri, name, state }: TrainedDocument): PanelState['file'
 
 export function statusOf({ state, looksStale }: TrainedDocument): Status {
   const { phase, progress, problem, validationProblem, tuning, tuned } = state;
-  const validation = state.validation ? 'done' : state.validating ? 'pending' : 'none';
+  const validation = validationOf(state);
   const remedies = problem ? remediesFor(problem) : [];
   const run = { phase, looksStale, progress, problem, remedies };
   return { ...run, validation, validationProblem, tuning, tuned };
+}
+
+function validationOf(state: DocumentState): Status['validation'] {
+  if (state.validation) return 'done';
+  // A refit cancels the folds of the fit before it, and will be followed by its own.
+  const isDeferred = state.phase === 'working' && state.validationProblem?.code === 'cancelled';
+  return state.validating || isDeferred ? 'pending' : 'none';
 }
 
 function panelTable(table: TableReport): PanelTable {

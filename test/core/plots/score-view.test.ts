@@ -35,6 +35,15 @@ describe('the score view', () => {
     }
   });
 
+  it('takes its range from both classes when their rows alternate', () => {
+    const rows = Array.from({ length: 8000 }, (_, row) => {
+      const a = row % 2 ? 1 + (row % 97) : -1 - (row % 7) / 100;
+      return [a, Math.sin(row), Math.cos(row * row), row % 2].join();
+    });
+    const { home, scores } = plot(trainOn(`a,b,c,y\n${rows.join('\n')}`, { scale: false }));
+    expect(home.x[1]).toBeGreaterThan(Math.max(...scores));
+  });
+
   it('does not turn over when the table is edited', () => {
     const plotter = new Plotter();
     const shape = { columns: 3, spread: 4 };
