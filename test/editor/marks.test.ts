@@ -92,10 +92,13 @@ test('typing refits; when that is slow, marks stay on their rows and look stale'
   await soon(async () => (await rowMarks())[0]).toMatchObject({ line: 2, mark: '1' });
 
   w.write('.vscode/settings.json', JSON.stringify({ 'svmLens.liveRefitSeconds': 0 }));
+  // Only an edit shows whether the setting has arrived.
   await soon(async () => {
     await keyboard.press('Enter');
+    await keyboard.press('Backspace');
     return status().textContent();
   }).toMatch(/out of date/);
+  await keyboard.press('Enter');
   await keyboard.press('ControlOrMeta+Shift+K');
   await keyboard.press('Alt+ArrowDown');
   await keyboard.press('Alt+ArrowUp');

@@ -1,5 +1,5 @@
 /** The manifest contributes this many colours, `svmLens.class0` onwards. More classes reuse them. */
-export const CLASS_COLOUR_COUNT = 10;
+const CLASS_COLOUR_COUNT = 10;
 
 const LONGEST_MARK = 3;
 

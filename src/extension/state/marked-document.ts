@@ -204,10 +204,9 @@ export abstract class MarkedDocument<State extends RunState = RunState> {
       signal,
       onProgress: (progress) => this.update({ progress }),
     });
-    if (outcome.ok) {
-      this.lastRunMs = performance.now() - started;
-      if (source) this.readingRunMs = this.lastRunMs;
-    }
+    // A run that was cut short would have taken at least this long.
+    this.lastRunMs = Math.max(performance.now() - started, outcome.ok ? 0 : this.lastRunMs);
+    if (outcome.ok && source) this.readingRunMs = this.lastRunMs;
     return outcome;
   }
 

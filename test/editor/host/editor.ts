@@ -87,7 +87,7 @@ export async function undo(uri) {
   await commands.executeCommand('undo');
 }
 
-export const tabs = () => window.tabGroups.all.flatMap((group) => group.tabs);
+const tabs = () => window.tabGroups.all.flatMap((group) => group.tabs);
 export const panelTab = () => tabs().find(({ input }) => input instanceof vscode.TabInputWebview);
 export const tabOf = (uri) => tabs().find(({ input }) => `${input?.['uri']}` === `${uri}`);
 

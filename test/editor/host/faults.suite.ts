@@ -194,7 +194,7 @@ describe('memory', () => {
     };
     const early = await megabytesAfter(10);
     const late = await megabytesAfter(90);
-    // Kept documents would hold 20 MB between them, and kept workers over a gigabyte.
+    // A document that is kept holds a quarter of a megabyte, and a worker many times that.
     assert.ok(late.held - early.held < 8, JSON.stringify({ early, late }));
     assert.ok(late.resident - early.resident < 150, JSON.stringify({ early, late }));
   });
