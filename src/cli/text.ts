@@ -24,7 +24,9 @@ export function trainingText(result: TrainingResult): Report {
   const classes = classesText(label.classes);
   const labelled = labelledRowCount < rowCount ? `, ${count(labelledRowCount)} labelled` : '';
   const suspects = validation?.suspects.slice(0, MOST_LISTED).map((row) => table.lines[row]) ?? [];
-  const times = Object.entries<number | undefined>({ ...timings }).filter(([, ms]) => ms !== undefined);
+  const times = Object.entries<number | undefined>({ ...timings }).filter(
+    ([, ms]) => ms !== undefined,
+  );
   return [
     [
       `Predicting "${label.name}" (${classes}) from ${counted(features.length, 'column')}, ` +
