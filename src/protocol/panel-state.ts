@@ -5,7 +5,7 @@ import type { Notice } from '../core/outcome';
 import type { Layout, PlotRequest, PlotResult } from '../core/plots/plot-data';
 import type { Progress, RowExplanation, TableReport } from './results';
 
-export type { Choices, ColumnKind } from '../core/choices';
+export type { Choices } from '../core/choices';
 export type { PathPoint, Quality, Roc } from '../core/evaluation/results';
 export type { Bounds } from '../core/solvers/problem';
 export type * from '../core/plots/plot-data';

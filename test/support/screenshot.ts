@@ -2,7 +2,8 @@ import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { Workbench } from './editor/workbench';
 import { ROOT, SAMPLES } from './paths';
-import { OUTLIER_ROW } from './samples';
+
+const OUTLIER = '0.70,4.50';
 
 /** Remakes docs/screenshot.png from the packaged extension in a real VS Code. */
 async function main() {
@@ -17,14 +18,13 @@ async function main() {
   });
   try {
     await w.run('Close Primary Side Bar');
-    await w.open('outlier.csv', readFileSync(path.join(SAMPLES, 'outlier.csv')));
+    const sample = readFileSync(path.join(SAMPLES, 'outlier.csv'), 'utf8');
+    await w.open('outlier.csv', sample);
     await w.run('Train SVM on this file');
     await w.panel().locator('.path .picker').waitFor();
     await w.setTheme('dark');
     await w.resizePanel(980);
-    // The sample starts with a comment and a header.
-    await w.page.locator('.view-line').nth(0).click();
-    for (let line = 0; line < OUTLIER_ROW + 2; line++) await w.page.keyboard.press('ArrowDown');
+    await w.page.locator('.view-line', { hasText: OUTLIER }).getByText(OUTLIER).click();
     await w.panel().locator('.halo.cursor').waitFor();
     await w.run('Clear All Notifications');
     await w.page.mouse.move(0, 0);
