@@ -42,7 +42,7 @@ export function boundarySpec(scene: Scene, palette: Palette): ChartSpec {
   return {
     title: layout.kind === 'slice' ? 'Slice of the boundary' : 'Decision boundary',
     description:
-      `${counted(layout.rows.length, 'row')} by ${layout.xAxis.title} and ` +
+      `${counted(layout.labels.length, 'row')} by ${layout.xAxis.title} and ` +
       `${layout.yAxis.title}, with ${counted(tally.supportVectors, 'support vector')} and ` +
       `${counted(tally.errors, 'training error')}.`,
     legend: legendOf(scene, tally.unlabelled > 0, palette),

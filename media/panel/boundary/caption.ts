@@ -5,10 +5,10 @@ import { MARKER_LIMIT } from './paint-points';
 
 /** What a reader must know to take the boundary chart rightly. */
 export function captionOf(state: Fitted, layout: Layout): string {
-  const { blankRowCount, rows } = layout;
+  const { blankRowCount, labels } = layout;
   return [
     viewNote(layout),
-    rows.length > MARKER_LIMIT && 'Drawn as density, with a sample of rings and crosses.',
+    labels.length > MARKER_LIMIT && 'Drawn as density, with a sample of rings and crosses.',
     blankRowCount > 0 && `Not drawn: ${counted(blankRowCount, 'row')} with a blank here.`,
     logisticNote(state, layout),
   ]

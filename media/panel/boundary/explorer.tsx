@@ -4,7 +4,7 @@ import { overPlot } from '../charts/chart';
 import type { Frame } from '../charts/frame';
 import { type Fitted, post } from '../host';
 import type { Scene } from './boundary-spec';
-import { nearestPoint, nextPoint, pointOfRow } from './points';
+import { nearestPoint, nextPoint, pointOfRow, rowOfPoint } from './points';
 import { RowTip } from './row-tip';
 import { panned, ZOOM_STEP, zoomed } from './viewport';
 
@@ -37,9 +37,10 @@ export function Explorer({ state, scene, frame, zoomTo }: Props) {
     return point === undefined || Number.isNaN(places.x[point]) ? undefined : point;
   };
   const [picked, cursor] = [inView(pickedRow), inView(state.cursorRow)];
-  const pick = (point?: number) => setPickedRow(point === undefined ? null : layout.rows[point]);
+  const pick = (point?: number) =>
+    setPickedRow(point === undefined ? null : rowOfPoint(layout, point));
   const reveal = (point?: number) => {
-    if (point !== undefined) post({ type: 'revealRow', row: layout.rows[point] });
+    if (point !== undefined) post({ type: 'revealRow', row: rowOfPoint(layout, point) });
   };
   const under = ({ offsetX, offsetY }: PointerEvent) =>
     nearestPoint(places, frame.left + offsetX, frame.top + offsetY, HOVER_REACH);

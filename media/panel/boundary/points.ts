@@ -36,9 +36,12 @@ export function placePoints(layout: Layout, plot: Plot, frame: Frame, pinned: bo
   return { ...places, visibleCount };
 }
 
+export const rowOfPoint = ({ rows }: Layout, point: number) => rows?.[point] ?? point;
+
 /** The point of a table row, if that row is drawn. */
-export function pointOfRow({ rows }: Layout, row: number | null): number | undefined {
+export function pointOfRow({ rows, y }: Layout, row: number | null): number | undefined {
   if (row === null) return undefined;
+  if (!rows) return row < y.length ? row : undefined;
   const point = bisectLeft(rows, row);
   return rows[point] === row ? point : undefined;
 }

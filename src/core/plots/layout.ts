@@ -3,13 +3,14 @@ import { allRows } from '../math/design';
 import { keepRows } from '../model/class-rows';
 import type { Trained } from '../model/model';
 import { ColumnPlane } from './column-plane';
+import { classIndexes } from './compact';
 import type { Axis, ClassPair, Layout, PlotRequest, Range } from './plot-data';
 import { fullRange, usualRange } from './ranges';
 import { scatter } from './vectors';
 
 /** A layout, and what the worker keeps beside it. */
 export interface Arrangement {
-  readonly layout: Omit<Layout, 'id'>;
+  readonly layout: Omit<Layout, 'id'> & { readonly rows: Int32Array; readonly y: Float64Array };
   /** Absent in the score view, like `xRange`. */
   readonly plane?: ColumnPlane;
   readonly xRange?: Range;
@@ -86,7 +87,9 @@ export function scoreArrangement(
 }
 
 function pointsOf({ task }: Trained, rows: Int32Array) {
-  const labels = new Int16Array(rows.length).map((_, i) => task.rowClasses[rows[i]]);
+  const labels = classIndexes(rows.length, task.label.classes.length).map(
+    (_, i) => task.rowClasses[rows[i]],
+  );
   return { classes: task.label.classes, rows, labels };
 }
 

@@ -1,6 +1,7 @@
 import type { ClassPair } from '../model/pairs';
 
 export type { ClassPair };
+export type ClassIndexes = Int8Array | Int16Array;
 export type Range = readonly [number, number];
 
 /** The part of the plane that a chart shows. */
@@ -40,13 +41,13 @@ export interface Layout {
   readonly classes: readonly string[];
   readonly xAxis: Axis;
   readonly yAxis: Axis;
-  /** 0-based table rows, ascending. */
-  readonly rows: Int32Array;
+  /** 0-based table rows, ascending. Absent: point i is row i. */
+  readonly rows?: Int32Array;
   /** -1 where the label is missing. */
-  readonly labels: Int16Array;
+  readonly labels: ClassIndexes;
   /** Absent in the score view, where a point's x is its score. */
-  readonly x?: Float64Array;
-  readonly y: Float64Array;
+  readonly x?: Float32Array | Float64Array;
+  readonly y: Float32Array | Float64Array;
   /** Rows that have no place because a drawn column is blank. */
   readonly blankRowCount: number;
   /** Where a slice holds the first few of its other columns. */
@@ -99,7 +100,7 @@ export interface PlotResult {
   readonly pair: ClassPair;
   /** z of the pair's machine. */
   readonly scores: Float32Array;
-  readonly predictions: Int16Array;
+  readonly predictions: ClassIndexes;
   readonly supportVectors: Uint8Array;
   /** The viewport that shows all the points. */
   readonly home: Viewport;

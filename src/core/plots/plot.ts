@@ -3,6 +3,7 @@ import type { Trained } from '../model/model';
 import { pairIndex } from '../model/pairs';
 import { machineScores } from '../model/predict';
 import type { BinaryFit } from '../solvers/problem';
+import { classIndexes, compacted } from './compact';
 import { equationOf } from './equation';
 import type { Arrangement } from './layout';
 import { axesOf, columnArrangement, rowsOfPair, scoreArrangement } from './layout';
@@ -41,7 +42,7 @@ export class Plotter {
 
     const scores = pairScores(trained, pair, rows);
     const sides = new Int8Array(rows.length);
-    const classes = new Int16Array(rows.length);
+    const classes = classIndexes(rows.length, classCount);
     const supportVectors = new Uint8Array(rows.length);
     for (let i = 0; i < rows.length; i++) {
       sides[i] = labels[i] === pair[0] ? 0 : labels[i] === pair[1] ? 1 : -1;
@@ -58,7 +59,10 @@ export class Plotter {
         : undefined;
     const logistic = request.logistic ? this.logistic(kept, trained, pair) : undefined;
     return {
-      layout: request.heldLayout === id ? undefined : { ...arrangement.layout, id },
+      layout:
+        request.heldLayout === id
+          ? undefined
+          : compacted({ ...arrangement.layout, id }, home.x, home.y),
       pair,
       scores: new Float32Array(scores),
       predictions: classes,

@@ -119,6 +119,16 @@ describe('two features', () => {
     expect(edited.layout.rows).toHaveLength(91);
   });
 
+  it('sends a large table in fewer bytes, except where that would move a point', () => {
+    const rows = Array.from({ length: 12_000 }, (_, row) => [row % 101, 1e12 + (row % 7), row % 2]);
+    const text = `a,b,y\n${rows.join('\n')}`;
+    const { layout } = plot(trainOn(text));
+    expect(layout.rows).toBeUndefined();
+    expect(layout.x).toEqual(Float32Array.from(rows, ([a]) => a));
+    expect(layout.y).toEqual(Float64Array.from(rows, ([, b]) => b));
+    expect(plot(trainOn(text.replace('\n0,', '\n,'))).layout.rows[0]).toBe(1);
+  });
+
   it('leaves out rows with a blank coordinate, and keeps those with a blank label', () => {
     const { layout } = plot(trainOn(`${DIAGONAL}\n,3,1\n4,4,`));
     expect([...layout.rows]).toEqual([0, 1, 2, 3, 4, 5, 7]);
