@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import { percent } from '../../core/evaluation/quality';
 import { counted } from '../messages';
+import { withoutIcons } from '../plain-text';
 import type { MarkedDocument } from '../state/marked-document';
 import { PredictedDocument } from '../state/predicted-document';
 import type { Registry } from '../state/registry';
@@ -21,7 +22,9 @@ export function registerStatusBar(registry: Registry): vscode.Disposable {
       : document instanceof TrainedDocument
         ? ['show the panel', 'svmLens.showPanel']
         : ['write the predictions', 'svmLens.writePredictions'];
-    item.text = summarise(document);
+    // Beside another file, a bare score would be taken for that file's.
+    const whose = registry.inFront ? '' : ` (${withoutIcons(document.name)})`;
+    item.text = summarise(document) + whose;
     item.tooltip = `${document.name}: ${problem ? `${problem.message} Click` : 'click'} to ${title}.`;
     item.command = { title, command, arguments: [document.uri] };
     item.backgroundColor = needsRun

@@ -34,9 +34,11 @@ describe('training', () => {
     assert.equal(window.activeTextEditor.document.uri.toString(), uri.toString());
   });
 
-  it('follows with a held-out score', async () => {
+  it('follows with a held-out score, which names its file beside another', async () => {
     await trained(clouds(40));
-    await statusBecomes(/100.0% held out/);
+    await statusBecomes(/100.0% held out$/);
+    await window.showTextDocument(await file('other.csv', LINE));
+    await statusBecomes(/held out \(table\.csv\)$/);
   });
 
   it('reads unsaved edits', async () => {
