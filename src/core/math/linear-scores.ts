@@ -50,8 +50,9 @@ function denseProducts(design: Design, rows: Int32Array, hyperplanes: readonly H
 }
 
 function copyDenseRows({ dense, denseCount }: Design, rows: Int32Array, target: Float64Array) {
-  for (let i = 0, run = 1; i < rows.length; i += run) {
-    for (run = 1; i + run < rows.length && rows[i + run] === rows[i] + run;) run++;
+  for (let i = 0, run; i < rows.length; i += run) {
+    run = 1;
+    while (i + run < rows.length && rows[i + run] === rows[i] + run) run++;
     const from = rows[i] * denseCount;
     const length = run * denseCount;
     // A block copy pays for its set-up only on longer runs of neighbouring rows.

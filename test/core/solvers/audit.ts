@@ -3,7 +3,7 @@ import { solve } from '../../../src/core/solvers/solve';
 import { dot, fullRow, kernelValue } from '../../support/problems';
 
 export const isKernel = (method) => 'gamma' in method;
-export const gapOf = (method) => (isKernel(method) ? 1e-3 : 1e-6);
+const gapOf = (method) => (isKernel(method) ? 1e-3 : 1e-6);
 export const costsOf = (problem, C) => new Float64Array(problem.rows.length).fill(C);
 
 const sum = (values) => values.reduce((total, value) => total + value, 0);

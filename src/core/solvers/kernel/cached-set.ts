@@ -1,6 +1,5 @@
 import type { KernelRows, KernelSpace } from '../../math/kernel-space';
 import { type DualPoint, gather, type Move, moveBetween } from './dual-point';
-export const kw = { tile: 0, cached: 0, smo: 0, steps: 0, sums: 0, outer: 0, dbl: 0 };
 
 /** About ten milliseconds of work, if every step has to compute its kernel rows. */
 const BYTES_BETWEEN_CHECKS = 1e8;
@@ -62,7 +61,6 @@ export class CachedSet {
     const batch =
       16 + Math.ceil((BYTES_BETWEEN_CHECKS * space.lanes) / members.length / space.blockBytes);
     let steps = 0;
-    const u = this.header[7];
     for (
       let taken = batch;
       taken === batch && steps < maxSteps && !stopRequested();
@@ -74,9 +72,6 @@ export class CachedSet {
         Math.min(batch, maxSteps - steps),
       );
     }
-    kw.cached += (this.header[7] - u) * members.length;
-    kw.steps += steps;
-    kw.smo += steps * members.length;
     for (let k = 0; k < members.length; k++) point.beta[members[k]] = beta[k];
     return { move: moveBetween(before, beta), steps };
   }
@@ -85,7 +80,6 @@ export class CachedSet {
   effectOf({ positions, amounts }: Move): Float64Array {
     const { heap } = this.space;
     return heap.scope(() => {
-      const u = this.header[7];
       const out = heap.float64(this.beta.length);
       heap.simd.addCachedSums(
         this.header.byteOffset,
@@ -94,8 +88,6 @@ export class CachedSet {
         positions.length,
         out.byteOffset,
       );
-      kw.cached += (this.header[7] - u) * this.members.length;
-      kw.sums += positions.length * this.members.length;
       return out.slice(0, this.members.length);
     });
   }

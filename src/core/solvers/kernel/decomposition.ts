@@ -3,7 +3,7 @@ import type { Heap } from '../../math/heap';
 import { type KernelRows, KernelSpace, type Precision } from '../../math/kernel-space';
 import { kernelSums, sumError } from '../../math/kernel-sums';
 import type { BinaryProblem, Kernel } from '../problem';
-import { CachedSet, kw } from './cached-set';
+import { CachedSet } from './cached-set';
 import {
   type DualPoint,
   gather,
@@ -12,7 +12,12 @@ import {
   moveBetween,
   type Violation,
 } from './dual-point';
-import { K, RowRanking } from './promising-rows';
+import { MAX_CACHED_ROWS, RowRanking } from './promising-rows';
+
+const FEWEST_CHOSEN = 1024;
+const CHOSEN_PER_FREE_ROW = 1.5;
+/** What is left of the violation when a round ends, and when all unsettled rows took part. */
+const REDUCTION = { round: 0.3, unsettled: 0.02 };
 
 /** Some rows being optimised while the others stand still. Only their residuals are current. */
 interface Level {
@@ -48,8 +53,7 @@ export class Decomposition {
   ) {
     this.space = new KernelSpace(heap, kernel, precision, design, rows);
     this.rows = this.space.prepare(design, rows);
-    this.top = this.level(allRows(rows.length), K.all);
-    if (precision === 'double') kw.dbl++;
+    this.top = this.level(allRows(rows.length));
   }
 
   get largestKernelError(): number {
@@ -73,54 +77,49 @@ export class Decomposition {
     else this.followUncached(run, move.positions, move, targets);
   }
 
-  private level(members: Int32Array, limit = K.maxq): Level {
+  private level(members: Int32Array): Level {
     return {
       members,
-      cache: members.length <= limit ? new CachedSet(this.space, this.rows, members) : undefined,
+      cache:
+        members.length <= MAX_CACHED_ROWS
+          ? new CachedSet(this.space, this.rows, members)
+          : undefined,
     };
   }
 
   private round(run: Run, level: Level, violation: Violation, tolerance: number): void {
     const { members, cache } = level;
-    kw.outer++;
-    if (K.log)
-      console.log(
-        members.length,
-        violation.size.toPrecision(2),
-        violation.freeCount,
-        (kw.tile / 1e6) | 0,
-        (kw.cached / 1e6) | 0,
-        kw.steps,
-      );
     if (!cache || run.crawling.has(level)) {
       const ranking = new RowRanking(run.point, members, violation);
-      if (ranking.unsettledCount <= members.length * K.shr) {
+      if (ranking.unsettledCount <= members.length / 2) {
         return this.descend(
           run,
           level,
           ranking.split(ranking.unsettledCount),
-          Math.max(0.9 * tolerance, K.sgoal * violation.size),
+          Math.max(0.9 * tolerance, REDUCTION.unsettled * violation.size),
         );
       }
       const limit = Math.min(
-        K.maxq,
+        MAX_CACHED_ROWS,
         members.length - 1,
-        Math.ceil(K.q0 + K.qf * violation.freeCount),
+        Math.ceil(FEWEST_CHOSEN + CHOSEN_PER_FREE_ROW * violation.freeCount),
       );
       if (!cache)
         return this.descend(
           run,
           level,
           ranking.split(limit),
-          Math.max(0.9 * tolerance, K.goal * violation.size),
+          Math.max(0.9 * tolerance, REDUCTION.round * violation.size),
         );
     }
 
     const { point } = run;
-    const maxSteps = Math.ceil(K.batch * members.length + 100);
+    const maxSteps = members.length + 100;
     const bias = (violation.highest + violation.lowest) / 2;
     const goal =
-      level === this.top ? Math.max(0.9 * tolerance, 0.3 * violation.size) : 0.9 * tolerance;
+      level === this.top
+        ? Math.max(0.9 * tolerance, REDUCTION.round * violation.size)
+        : 0.9 * tolerance;
     const { move, steps } = cache.optimise(point, bias, goal, maxSteps, () => run.stopRequested());
     // A round that cannot move uses up the budget, so that rounding cannot keep the fit going.
     run.stepsLeft -= steps > 0 ? steps : run.stepsLeft / 8 + 1;
@@ -175,7 +174,6 @@ export class Decomposition {
     targets: Int32Array,
   ): void {
     const { space, rows } = this;
-    kw.tile += moved.length * targets.length * (this.precision === 'double' ? 2.5 : 1);
     const sum = { vectorRows: allRows(moved.length), coefficients: amounts };
     const [effect] = kernelSums(space, { rows, list: moved }, [sum], { rows, list: targets }, () =>
       run.stopRequested(),

@@ -1,18 +1,10 @@
 import { evenlySpread } from '../sampling';
 import type { DualPoint, Violation } from './dual-point';
-export const K: any = {
-  pad: 0.05,
-  padv: 0,
-  q0: 1024,
-  qf: 1.5,
-  goal: 0.3,
-  sgoal: 0.02,
-  maxq: 6144,
-  all: 6144,
-  shr: 0.5,
-  batch: 1,
-};
 
+/** Their kernel values take 150 MB at most, in single precision. */
+export const MAX_CACHED_ROWS = 6144;
+/** How far a residual must be from any violation for its row to count as settled. */
+const CLEARANCE = 0.05;
 const RANKS = 256;
 const FREE = 2 * RANKS;
 const SETTLED = FREE + 1;
@@ -33,8 +25,8 @@ export class RowRanking {
     private readonly members: Int32Array,
     { highest, lowest, size, freeCount }: Violation,
   ) {
-    const ranksPerUnit = RANKS / (size * (1 + K.padv) + K.pad);
-    const freeRowsFit = freeCount <= 0.8 * K.maxq;
+    const ranksPerUnit = RANKS / (size + CLEARANCE);
+    const freeRowsFit = freeCount <= 0.8 * MAX_CACHED_ROWS;
     const ranks = (this.ranks = new Uint16Array(members.length));
     for (let k = 0; k < members.length; k++) {
       const i = members[k];

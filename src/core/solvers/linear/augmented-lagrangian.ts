@@ -6,29 +6,16 @@
 import { RowList } from '../../math/packed-rows';
 import type { HingeCertificate } from './hinge-certificate';
 import { searchLine } from './line-search';
-import { NewtonSystem, work } from './newton-system';
+import { NewtonSystem } from './newton-system';
 
 const MAX_ROUNDS = 150;
 const MAX_STEPS_PER_ROUND = 60;
 const MAX_IDLE_ROUNDS = 8;
 /** σ·r must keep enough digits to steer α. */
 const MAX_SIGMA_PER_ALPHA = 1e7;
-export const P: any = {
-  inner: 0.1,
-  cg: 1e-2,
-  cgp: 0.5,
-  cgmin: 1e-10,
-  grow: 2.5,
-  fast: 5,
-  w0: 1,
-  wWarm: 0.3,
-  wSample: 0.3,
-  m: 0.7,
-  sgap: 0.05,
-  rho: 0.05,
-  sweeps: 6,
-  dcd: 30,
-};
+const SIGMA_GROWTH = { usual: 2.5, afterEasyRound: 5 };
+/** A round ends when the Newton decrement is this small beside the move of α. */
+const INNER_TOLERANCE = 0.1;
 
 export interface HingePoint {
   readonly theta: Float64Array;
@@ -46,7 +33,6 @@ export function minimiseLagrangian(
   let sigma = firstSigma;
   for (let round = 0, idle = 0; round < MAX_ROUNDS && idle < MAX_IDLE_ROUNDS; round++) {
     if (certificate.gap <= goal) return;
-    work.outer++;
     inner.begin(sigma);
     let steps = 1;
     while (inner.step(sigma) && steps < MAX_STEPS_PER_ROUND && !stopRequested()) steps++;
@@ -54,23 +40,13 @@ export function minimiseLagrangian(
 
     const gapBefore = certificate.gap;
     certificate.judge(point.theta, point.alpha);
-    if (P.log)
-      console.log(
-        round,
-        steps,
-        sigma.toExponential(1),
-        certificate.gap.toExponential(1),
-        certificate.objective,
-        certificate.rows.count,
-      );
     if (stopRequested()) return;
     let largest = 0;
     for (let i = 0; i < point.alpha.length; i++) largest = Math.max(largest, point.alpha[i]);
     const ceiling = largest > 0 ? MAX_SIGMA_PER_ALPHA * largest : sigma;
     idle = sigma >= ceiling / 2 && !(certificate.gap < 0.9 * gapBefore) ? idle + 1 : 0;
-    // A round that took few steps shows that a harder one is affordable.
-    const growth = steps <= 2 ? P.fast : steps < MAX_STEPS_PER_ROUND ? P.grow : 1;
-    sigma = Math.min(sigma * growth, ceiling);
+    const growth = steps <= 2 ? SIGMA_GROWTH.afterEasyRound : SIGMA_GROWTH.usual;
+    sigma = Math.min(steps < MAX_STEPS_PER_ROUND ? sigma * growth : sigma, ceiling);
   }
 }
 
@@ -121,8 +97,6 @@ class InnerProblem {
     const { simd } = rows.heap;
     const { downhill, direction, rates, measured } = this;
     const { theta } = this.point;
-    work.steps++;
-    work.rowsteps += rows.count;
 
     rows.addRows(this.changes.ofChanges(this.nextAlpha, this.combined), this.combination);
     downhill.set(this.combination);
@@ -146,7 +120,7 @@ class InnerProblem {
     });
     simd.addScaled(theta.byteOffset, direction.byteOffset, rows.width, t);
     const distance = this.moveMultipliers(t * sigma);
-    return t > 0 && decrement > (P.inner * distance) / sigma;
+    return t > 0 && decrement > (INNER_TOLERANCE * distance) / sigma;
   }
 
   private moveMultipliers(step: number): number {

@@ -1,7 +1,8 @@
 import type { PackedRows, RowList } from '../../math/packed-rows';
 import { biasRidge, type NewtonEquation } from './newton-equation';
-import { P } from './augmented-lagrangian';
-import { work } from './newton-system';
+
+/** Of the squared residual. */
+const REDUCTION = { usual: 1e-2, finest: 1e-10 };
 
 /**
  * Preconditioned by the diagonal; `list` holds the rows with their curvatures. Every iterate points
@@ -25,13 +26,15 @@ export function conjugateGradients(
     direction.fill(0);
 
     // The stiffer the rows' directions, the more error a small residual can hide in the others.
-    const reduction = Math.max(P.cgmin, P.cg / (1 + scale * meanSquaredNorm) ** P.cgp);
+    const reduction = Math.max(
+      REDUCTION.finest,
+      REDUCTION.usual / Math.sqrt(1 + scale * meanSquaredNorm),
+    );
     for (let step = 0, previous = Infinity, goal = 0; step < maxSteps; step++) {
       let size = 0;
       for (let j = 0; j < width; j++) size += residual[j] * residual[j] * inverse[j];
       if (step === 0) goal = size * reduction;
       if (!(size > goal)) return true;
-      work.cg++;
       const kept = size / previous;
       for (let j = 0; j < width; j++)
         image[j] = search[j] = residual[j] * inverse[j] + kept * search[j];

@@ -2,11 +2,15 @@
 // on Σαs = 0. It closes the gap in a few passes when rows are nearly orthogonal, as in text and wide
 // tables, and crawls otherwise, so it stops as soon as a round gains little.
 import { RowList } from '../../math/packed-rows';
-import { type HingePoint, P } from './augmented-lagrangian';
+import type { HingePoint } from './augmented-lagrangian';
 import type { HingeCertificate } from './hinge-certificate';
-import { work } from './newton-system';
 
 const ROUNDS_OF_GRACE = 2;
+/** A round's work, in passes over all rows. With few rows unsettled it makes more, shorter passes. */
+const PASSES_PER_ROUND = 3;
+const MAX_SWEEPS_PER_ROUND = 12;
+/** The penalty on Σαs ≠ 0, as a share of a row's own curvature. */
+const BIAS_STIFFNESS = 0.05;
 
 export function descendCoordinates(
   certificate: HingeCertificate,
@@ -17,7 +21,7 @@ export function descendCoordinates(
   const { rows, costs, margins } = certificate;
   const { simd } = rows.heap;
   const active = new RowList(rows.heap, rows.count);
-  const stiffness = P.rho * rows.meanSquaredNorm || 1;
+  const stiffness = BIAS_STIFFNESS * rows.meanSquaredNorm || 1;
 
   const bias = theta[0];
   theta.fill(0);
@@ -33,10 +37,12 @@ export function descendCoordinates(
         alpha[i] === 0 ? margins[i] > 1 + reach : alpha[i] === costs[i] && margins[i] < 1 - reach;
       if (!settled) active.rows[count++] = i;
     }
-    const sweeps = Math.min(P.sweeps * 2, Math.ceil((P.sweeps * rows.count) / count / 2));
+    const sweeps = Math.min(
+      MAX_SWEEPS_PER_ROUND,
+      Math.ceil((PASSES_PER_ROUND * rows.count) / count),
+    );
     for (let sweep = 0; sweep < sweeps; sweep++) {
       theta[0] += stiffness * imbalance;
-      work.sweeps += count / rows.count;
       imbalance += simd.sweepCoordinates(
         rows.address,
         active.rows.byteOffset,
@@ -51,7 +57,6 @@ export function descendCoordinates(
     }
     const gapBefore = certificate.gap;
     certificate.judge(theta, alpha);
-    if (P.log) console.log('dcd', round, count, certificate.gap.toExponential(1));
     if (round >= ROUNDS_OF_GRACE && !(certificate.gap < 0.6 * gapBefore)) return;
   }
 }

@@ -1,7 +1,6 @@
 import { Cholesky } from '../../math/cholesky';
 import type { PackedRows, RowList } from '../../math/packed-rows';
 import { biasRidge, type NewtonEquation } from './newton-equation';
-import { work } from './newton-system';
 
 /** Solves Newton equations with the Hessian itself, kept up to date from the rows that changed. */
 export class FeatureSpaceFactor {
@@ -43,7 +42,6 @@ export class FeatureSpaceFactor {
       list.ofNonZeros(curvatures);
       this.updatesSinceForming = 0;
     }
-    work.hess += list.count;
     rows.heap.simd.addOuterProducts(
       rows.address,
       list.rows.byteOffset,

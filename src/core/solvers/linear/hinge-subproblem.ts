@@ -2,9 +2,12 @@ import { withHeap } from '../../math/heap';
 import { type ExtraRow, PackedRows } from '../../math/packed-rows';
 import { bestShift } from '../hinge-terms';
 import type { BinaryProblem, Bounds } from '../problem';
-import { minimiseLagrangian, P } from './augmented-lagrangian';
+import { minimiseLagrangian } from './augmented-lagrangian';
 import { descendCoordinates } from './coordinate-descent';
 import { HingeCertificate } from './hinge-certificate';
+
+/** Up to here a Newton step costs little more than a pass of coordinate descent. */
+const WIDEST_WITHOUT_DESCENT = 30;
 
 /** A hinge problem that is solved whole, in SIMD memory. Per-row arrays end with the extras. */
 export interface Subproblem extends BinaryProblem {
@@ -43,7 +46,7 @@ export function solveSubproblem(
     certificate.judge(point.theta, point.alpha);
 
     let spread = start?.spread ?? 1;
-    if (packed.width > P.dcd) {
+    if (packed.width > WIDEST_WITHOUT_DESCENT) {
       descendCoordinates(certificate, point, goal, stopRequested);
       spread = Math.min(1, Math.sqrt(Math.abs(certificate.gap)));
     }
@@ -68,5 +71,5 @@ function typicalAlpha(alpha: Float64Array, costs: Float64Array, packed: PackedRo
     squares += alpha[i] * alpha[i];
     totalCost += costs[i];
   }
-  return squares / sum || Math.min((P.w0 * totalCost) / alpha.length, 100 / packed.meanSquaredNorm);
+  return squares / sum || Math.min(totalCost / alpha.length, 100 / packed.meanSquaredNorm);
 }

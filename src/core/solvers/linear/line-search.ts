@@ -1,4 +1,3 @@
-import { work } from './newton-system';
 const MAX_TRIALS = 60;
 const SLOPE_REDUCTION = 0.05;
 
@@ -14,7 +13,6 @@ export function searchLine(
   let [high, highSlope] = [Infinity, Infinity];
   let t = 1;
   for (let trial = 0; trial < MAX_TRIALS; trial++) {
-    work.ls++;
     const { rise, curvature } = measure(t);
     const slope = firstSlope + rise;
     if (Math.abs(slope) <= -SLOPE_REDUCTION * firstSlope) return t;

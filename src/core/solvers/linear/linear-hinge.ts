@@ -7,13 +7,15 @@ import { classTotals, hingeLoss } from '../hinge-terms';
 import type { BinaryFit, BinaryProblem, SolveOptions } from '../problem';
 import { evenlySpread } from '../sampling';
 import { rescaleAlpha } from '../warm-start';
-import { P } from './augmented-lagrangian';
 import { type HingeSolution, solveSubproblem } from './hinge-subproblem';
-import { work } from './newton-system';
 import { restrict, WorkingSet } from './working-set';
 
 /** Under the certified gap, to leave room for rounding when the centre is put back. */
 const GOAL = LINEAR_GAP / 4;
+/** A sample is itself a few per cent off, so solving it more finely gains nothing. */
+const SAMPLE_GOAL = 0.05;
+/** About how far a start's margins are from the optimum's, as a share of the band around them. */
+const START_SPREAD = 0.3;
 
 export function solveLinearHinge(problem: BinaryProblem, options: SolveOptions): BinaryFit {
   const { costs, start } = options;
@@ -21,23 +23,23 @@ export function solveLinearHinge(problem: BinaryProblem, options: SolveOptions):
   const stopRequested = () => bounds.stopRequested;
   const rowCount = problem.rows.length;
   // The size at which a sample's error and the band that covers it cost the same.
-  let size = P.m * ((featureCount(problem.design) + 1) * rowCount) ** (2 / 3) + 100;
+  let size = 0.7 * ((featureCount(problem.design) + 1) * rowCount) ** (2 / 3) + 100;
   const tall = size < rowCount / 2;
 
   let best = flatSolution(problem, costs);
   let guess: HingeSolution | undefined = start && { ...start, alpha: rescaleAlpha(start, costs) };
-  let spread = P.wWarm;
+  let spread = START_SPREAD;
   const workingSet = new WorkingSet(problem, costs);
   let anchor = best;
   if (tall) {
     const rough = guess ?? solveSample(problem, costs, size, stopRequested);
     anchor = evaluate(problem, costs, rough);
     const reach = workingSet.admitNearest(anchor.scores, size / rowCount);
-    if (!guess) {
-      spread = Math.min(1, Math.max(P.wSample * reach, 0.01));
+    if ('fill' in rough) {
+      spread = Math.min(1, Math.max(START_SPREAD * reach, 0.01));
       guess = {
         ...rough,
-        alpha: guessAlpha(problem, costs, anchor.scores, rough.alpha[0], spread),
+        alpha: guessAlpha(problem, costs, anchor.scores, rough.fill, spread),
       };
     }
     bounds.record(Math.min(anchor.objective, best.objective), 0);
@@ -45,7 +47,6 @@ export function solveLinearHinge(problem: BinaryProblem, options: SolveOptions):
 
   let alpha: Float64Array = new Float64Array(rowCount);
   for (;;) {
-    work.rounds++;
     const subproblem = workingSet.subproblem();
     const solution = solveSubproblem(subproblem, {
       goal: GOAL,
@@ -64,7 +65,6 @@ export function solveLinearHinge(problem: BinaryProblem, options: SolveOptions):
     bounds.record(best.objective, 0);
 
     const crossed = workingSet.admitCrossed(found.scores, size);
-    if (P.log) console.log('crossed', crossed, size, found.objective);
     if (crossed === 0) break;
     if (crossed > size / 4) size *= 2;
     workingSet.admitNearest(anchor.scores, size / rowCount);
@@ -100,7 +100,10 @@ function flatSolution(
   };
 }
 
-/** Samples the classes equally, so that a rare one is seen, and weights them back. */
+/**
+ * Samples the classes equally, so that a rare one is seen, and weights them back. `fill` is the
+ * largest share of its cost that any row's α took.
+ */
 function solveSample(
   problem: BinaryProblem,
   costs: Float64Array,
@@ -125,11 +128,11 @@ function solveSample(
     extras: [],
     costs: Float64Array.from(sampleCosts),
   };
-  const solution = solveSubproblem(sample, { goal: P.sgap, stopRequested });
+  const solution = solveSubproblem(sample, { goal: SAMPLE_GOAL, stopRequested });
   let fill = 0;
   for (let k = 0; k < sampleCosts.length; k++)
     fill = Math.max(fill, solution.alpha[k] / sampleCosts[k]);
-  return { ...solution, alpha: Float64Array.of(fill) };
+  return { weights: solution.weights, bias: solution.bias, fill };
 }
 
 /** α falls from `fill` times a row's cost to 0 as the row crosses the margin. */

@@ -10,18 +10,6 @@ const MAX_FACTORED_SIZE = 4000;
 const FEWEST_STEPS_WORTH_TRYING = 40;
 const MAX_STEPS = 2000;
 
-export const work = {
-  cg: 0,
-  chol: 0,
-  outer: 0,
-  steps: 0,
-  ls: 0,
-  rowsteps: 0,
-  sweeps: 0,
-  rounds: 0,
-  hess: 0,
-};
-
 /**
  * Solves a sequence of Newton equations. Conjugate gradients, which form no matrix, get as much
  * work as a factorisation would take. Once they need more, the smaller of the feature-by-feature
@@ -52,7 +40,6 @@ export class NewtonSystem {
       if (worthTrying && (conjugateGradients(rows, list, equation, steps) || !canFactor)) return;
       this.factor = wide ? new RowSpaceFactor(rows, list) : new FeatureSpaceFactor(rows, list);
     }
-    work.chol++;
     this.factor.solve(equation);
   }
 }
