@@ -1,22 +1,12 @@
 import { format } from 'd3-format';
-
-export const count = format(',d');
+import { formatCount } from '../../src/protocol/shared';
 
 /** At least so many significant digits, with an exponent only where it would be long without. */
 export function figure(value: number, digits = 3): string {
   const size = Math.abs(value);
   const isLong = size !== 0 && (size < 1e-4 || size >= 1e7);
   if (isLong) return format(`.${digits - 1}~e`)(value);
-  return size >= 10 ** digits ? count(value) : format(`,.${digits}~r`)(value);
-}
-
-/** Only a perfect share reads as 100%. */
-export function percent(share: number): string {
-  return share === 1 ? '100%' : format('.1%')(Math.min(share, 0.999));
-}
-
-export function counted(number: number, noun: string): string {
-  return `${count(number)} ${noun}${number === 1 ? '' : 's'}`;
+  return size >= 10 ** digits ? formatCount(value) : format(`,.${digits}~r`)(value);
 }
 
 /** Keeps a name of the user's, perhaps right-to-left, from reordering the words around it. */

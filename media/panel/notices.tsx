@@ -1,5 +1,5 @@
 import type { PanelState } from '../../src/protocol/panel-state';
-import { count } from './format';
+import { formatCount } from '../../src/protocol/shared';
 import { type Change, post } from './host';
 import { Icon } from './icon';
 
@@ -72,7 +72,7 @@ function resultBanners({ status, file, fit, findings }: PanelState, change: Chan
 
   if (status.tuned) inform('As a search’s best, this score is slightly optimistic.');
   if (fit.choices.sampleRows !== undefined && fit.choices.kernel !== 'linear') {
-    inform(`Fitted on a sample of ${count(fit.choices.sampleRows)} rows.`, [
+    inform(`Fitted on a sample of ${formatCount(fit.choices.sampleRows)} rows.`, [
       'Use every row',
       () => change({ sampleRows: null }),
     ]);

@@ -1,6 +1,6 @@
 import { greatestIndex, sum } from 'd3-array';
 import type { PanelState, Status } from '../../src/protocol/panel-state';
-import { counted, percent } from './format';
+import { counted, percent } from '../../src/protocol/shared';
 import { type Fitted, post } from './host';
 
 const STAGES = {

@@ -1,5 +1,6 @@
-import { percent, sum } from '../core/evaluation/quality';
+import { sum } from '../core/evaluation/quality';
 import type { Notice } from '../core/outcome';
+import { counted, formatCount, percent } from '../core/wording';
 import type { Destination } from '../protocol/jobs';
 import type { Hyperplane, PredictionReport } from '../protocol/results';
 import type { Rows } from './rows';
@@ -13,8 +14,6 @@ type Report = readonly (readonly string[])[];
 const MOST_LISTED = 10;
 const MOST_TERMS = 5;
 
-const count = (n: number) => n.toLocaleString('en-US');
-const counted = (n: number, noun: string) => `${count(n)} ${noun}${n === 1 ? '' : 's'}`;
 const rounded = (value: number, digits = 5) => String(Number(value.toPrecision(digits)));
 
 export function trainingText(result: TrainingResult): Report {
@@ -22,7 +21,7 @@ export function trainingText(result: TrainingResult): Report {
   const { label, columns, rowCount, labelledRowCount } = table;
   const features = columns.filter(({ role }) => role === 'feature');
   const classes = classesText(label.classes);
-  const labelled = labelledRowCount < rowCount ? `, ${count(labelledRowCount)} labelled` : '';
+  const labelled = labelledRowCount < rowCount ? `, ${formatCount(labelledRowCount)} labelled` : '';
   const suspects = validation?.suspects.slice(0, MOST_LISTED).map((row) => table.lines[row]) ?? [];
   const times = Object.entries<number | undefined>({ ...timings }).filter(
     ([, ms]) => ms !== undefined,
@@ -100,7 +99,7 @@ function classTable({ table, validation }: TrainingResult): string[][] {
     ['Held out', 'Rows', 'Precision', 'Recall'],
     ...table.label.classes.map((name, k) => [
       name,
-      count(sum(confusion[k])),
+      formatCount(sum(confusion[k])),
       precision[k] === null ? '-' : percent(precision[k]),
       percent(recall[k]),
     ]),
@@ -116,7 +115,7 @@ export function predictionText(report: PredictionReport): Report {
     [`Predicted "${label.name}" for ${counted(rowCount, 'row')}.`],
     accuracy === undefined ? [] : [`Accuracy ${percent(accuracy)} on the ${onLabelled}.`],
     aligned(
-      [['Prediction', 'Rows'], ...label.classes.map((name, k) => [name, count(counts[k])])],
+      [['Prediction', 'Rows'], ...label.classes.map((name, k) => [name, formatCount(counts[k])])],
       'right',
     ),
     warningsText(report.notices),
@@ -135,7 +134,7 @@ function warningsText(warnings: readonly Notice[]): string[] {
 
 function listed(title: string, items: string[], most = MOST_LISTED, total = items.length) {
   if (items.length === 0) return [];
-  const more = total > most ? [`and ${count(total - most)} more, which --json lists`] : [];
+  const more = total > most ? [`and ${formatCount(total - most)} more, which --json lists`] : [];
   return [`${title}:`, ...[...items.slice(0, most), ...more].map((item) => `  ${item}`)];
 }
 

@@ -1,5 +1,5 @@
 import type { FitMonitor } from '../core/model/fit';
-import { relativeGap } from '../core/model/fit';
+import { relativeGap } from '../core/solvers/bounds';
 import type { Bounds } from '../core/solvers/problem';
 import type { JobEvent } from '../protocol/jobs';
 import type { Progress } from '../protocol/results';

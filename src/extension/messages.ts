@@ -44,10 +44,6 @@ export function valueOrComplain<T>(outcome: Outcome<T>): T | undefined {
   return undefined;
 }
 
-export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
-}
-
 export function signed(score: number): string {
   const digits = Math.abs(score).toLocaleString('en', { maximumSignificantDigits: 3 });
   return `${score < 0 ? '−' : '+'}${digits}`;

@@ -1,4 +1,5 @@
 import type { Layout, Outline, Plot, Viewport } from '../../../src/protocol/panel-state';
+import { counted } from '../../../src/protocol/shared';
 import type { ChartSpec, Frame, LegendEntry } from '../charts/frame';
 import type { Palette } from '../charts/palette';
 import {
@@ -11,7 +12,6 @@ import {
   type Pen,
   stroke,
 } from '../charts/pen';
-import { counted } from '../format';
 import { errorGlyph, paintPoints, supportGlyph } from './paint-points';
 import type { Places } from './points';
 

@@ -1,5 +1,6 @@
 import type { Layout } from '../../../src/protocol/panel-state';
-import { count, counted, isolated, percent } from '../format';
+import { counted, formatCount, percent } from '../../../src/protocol/shared';
+import { isolated } from '../format';
 import type { Fitted } from '../host';
 import { MARKER_LIMIT } from './paint-points';
 
@@ -25,7 +26,7 @@ function viewNote({ kind, classes, held, heldCount }: Layout): string {
   if (kind !== 'slice') return '';
   const values = held.map(({ column, value }) => `${isolated(column)} at ${isolated(value)}`);
   const rest = heldCount - held.length;
-  const more = rest > 0 ? ` and ${count(rest)} more at typical values` : '';
+  const more = rest > 0 ? ` and ${formatCount(rest)} more at typical values` : '';
   return `Holds ${values.join(', ')}${more}. Rows differ, so some cross the line.`;
 }
 

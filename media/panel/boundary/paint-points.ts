@@ -1,4 +1,5 @@
 import type { Layout, Plot } from '../../../src/protocol/panel-state';
+import { evenlySpread } from '../../../src/protocol/shared';
 import type { Palette } from '../charts/palette';
 import { classGlyph, type Context, crossGlyph, type Glyph, ringGlyph } from '../charts/pen';
 import { paintDensity, type Sprite, spriteOf, stamp } from './pixels';
@@ -51,8 +52,8 @@ export function paintPoints(
   const markAll = (points: number[], glyph: Glyph) => {
     const mark = sprite(glyph);
     const share = isDense ? SAMPLED_MARKS / points.length : 1;
-    // Chosen by a hash of the point, so that the sample does not flicker as C moves.
-    for (const i of points) if ((Math.imul(i, 0x9e3779b1) >>> 0) / 2 ** 32 < share) put(mark, i);
+    // Chosen by the point's number, so that the sample does not flicker as C moves.
+    for (const i of points) if (evenlySpread(i) < share) put(mark, i);
   };
 
   if (isDense) {

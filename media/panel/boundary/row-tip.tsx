@@ -1,6 +1,7 @@
 import type { RowDetails } from '../../../src/protocol/panel-state';
+import { percent } from '../../../src/protocol/shared';
 import type { Frame } from '../charts/frame';
-import { figure, isolated, percent } from '../format';
+import { figure, isolated } from '../format';
 import type { Scene } from './boundary-spec';
 
 const WIDTH = 270;

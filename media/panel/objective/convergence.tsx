@@ -1,10 +1,11 @@
 import { useMemo } from 'preact/hooks';
 import type { Bounds } from '../../../src/protocol/panel-state';
+import { counted } from '../../../src/protocol/shared';
 import { Chart } from '../charts/chart';
 import type { ChartSpec } from '../charts/frame';
 import { type Palette, usePalette } from '../charts/palette';
 import { DASHED, drawGlyph, fill, lineGlyph, polyline, ringGlyph } from '../charts/pen';
-import { counted, figure } from '../format';
+import { figure } from '../format';
 
 export function Convergence({ trace }: { trace: readonly Bounds[] }) {
   const palette = usePalette();

@@ -1,4 +1,5 @@
-import { count, counted, figure } from '../format';
+import { counted, formatCount } from '../../../src/protocol/shared';
+import { figure } from '../format';
 import type { Change, Fitted } from '../host';
 import { Convergence } from './convergence';
 import { Path } from './path';
@@ -15,7 +16,7 @@ export function Objective({ state, change }: { state: Fitted; change: Change }) 
     status === 'optimal' ? 'Proved optimal' : `Stopped short, gap ${figure(gap, 2)}`,
     isHinge && counted(summary.supportVectorCount, 'support vector'),
     hasMargin && `margin ${figure(Math.sqrt(2 / penalty))} wide`,
-    classCount > 2 && `summed over ${count((classCount * (classCount - 1)) / 2)} pairs`,
+    classCount > 2 && `summed over ${formatCount((classCount * (classCount - 1)) / 2)} pairs`,
   ];
   return (
     <section class="objective" aria-label="Objective">

@@ -1,12 +1,13 @@
 import { extent, greatest, group, max, min } from 'd3-array';
 import { useEffect, useMemo } from 'preact/hooks';
 import type { PathPoint } from '../../../src/protocol/panel-state';
+import { percent } from '../../../src/protocol/shared';
 import { Chart, overPlot } from '../charts/chart';
 import { type ChartSpec, type Frame, verticalLine } from '../charts/frame';
 import { type Palette, usePalette } from '../charts/palette';
 import { DASHED, DOTTED, drawGlyph, lineGlyph, polyline, ringGlyph } from '../charts/pen';
 import { roundedC } from '../controls/c-control';
-import { figure, percent } from '../format';
+import { figure } from '../format';
 import { type Change, type Fitted, post } from '../host';
 
 /** The path is dozens of fits: past these sizes it waits to be asked for. */

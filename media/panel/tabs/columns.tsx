@@ -1,8 +1,8 @@
 import { useState } from 'preact/hooks';
 import type { ChoiceChange } from '../../../src/protocol/panel-messages';
 import type { Choices, PanelTable } from '../../../src/protocol/panel-state';
+import { counted, formatCount } from '../../../src/protocol/shared';
 import { Select } from '../controls/fields';
-import { count, counted } from '../format';
 import type { Change } from '../host';
 
 /** The filter reaches the rest. */
@@ -79,7 +79,7 @@ export function Columns({ columns, choices, change }: Props) {
               <th scope="row">
                 <bdi>{name}</bdi>{' '}
                 <span class="muted small">
-                  {reason ?? (missingCount > 0 && `${count(missingCount)} missing`)}
+                  {reason ?? (missingCount > 0 && `${formatCount(missingCount)} missing`)}
                 </span>
               </th>
               <td>
@@ -111,7 +111,7 @@ export function Columns({ columns, choices, change }: Props) {
       </table>
       {matching.length > LISTED_COLUMNS && (
         <p class="muted small">
-          The first {LISTED_COLUMNS} of {count(matching.length)}. Filter to reach the rest.
+          The first {LISTED_COLUMNS} of {formatCount(matching.length)}. Filter to reach the rest.
         </p>
       )}
     </section>

@@ -1,6 +1,6 @@
 import { sum } from 'd3-array';
 import type { CellRows } from '../../../src/protocol/panel-state';
-import { count, counted } from '../format';
+import { counted, formatCount } from '../../../src/protocol/shared';
 import { post } from '../host';
 
 interface Props {
@@ -24,7 +24,7 @@ export function Confusion({ classes, counts, cell }: Props) {
         aria-pressed={cell?.label === label && cell.prediction === prediction}
         onClick={() => post({ type: 'listCell', label, prediction })}
       >
-        {count(rows)}
+        {formatCount(rows)}
       </button>
     );
   };
@@ -79,7 +79,7 @@ function RowList({ cell: { rows }, total }: { cell: CellRows; total: number }) {
   return (
     <>
       <p class="muted small">
-        {rows.length < total && `The first ${count(rows.length)} of `}
+        {rows.length < total && `The first ${formatCount(rows.length)} of `}
         {counted(total, 'row')}, by line:
       </p>
       <ul class="rows" aria-label="Rows of the chosen cell">

@@ -1,17 +1,15 @@
 import { max, range, sum } from 'd3-array';
 import { useMemo } from 'preact/hooks';
 import type { Plot } from '../../../src/protocol/panel-state';
+import { counted, formatCount, hingeCost, logisticCost } from '../../../src/protocol/shared';
 import { pointOfRow } from '../boundary/points';
 import { Chart } from '../charts/chart';
 import { type ChartSpec, type Frame, verticalLine } from '../charts/frame';
 import { type Palette, usePalette } from '../charts/palette';
 import { DASHED, DOTTED, fill, type Glyph, lineGlyph, polyline } from '../charts/pen';
 import { PairPicker } from '../controls/pair-picker';
-import { count, counted, figure, isolated } from '../format';
+import { figure, isolated } from '../format';
 import type { Fitted } from '../host';
-
-const hinge = (margin: number) => Math.max(0, 1 - margin);
-const logistic = (margin: number) => Math.log1p(Math.exp(-margin));
 
 export function Costs({ state }: { state: Fitted }) {
   const { layout, plot, fit, cursorRow } = state;
@@ -63,7 +61,7 @@ function CostChart(props: Props) {
   const overlay = ({ x, y }: Frame) => {
     if (cursorScore === undefined) return null;
     const z = Math.min(Math.max(cursorScore, plot.spread.range[0]), plot.spread.range[1]);
-    const cost = (isHinge ? hinge : logistic)(side ? z : -z);
+    const cost = (isHinge ? hingeCost : logisticCost)(side ? z : -z);
     return <div class="halo cursor" style={{ left: `${x(z)}px`, top: `${y(cost)}px` }} />;
   };
   return <Chart name={side ? 'cost-one' : 'cost-zero'} spec={spec} overlay={overlay} />;
@@ -111,14 +109,14 @@ function costSpec({ side, name, plot, isHinge }: Props, palette: Palette): Chart
       ] as const) {
         if (rows <= tallest) continue;
         context.textAlign = align;
-        context.fillText(` ${count(rows)} beyond `, x(end), rightY(tallest) - 8);
+        context.fillText(` ${formatCount(rows)} beyond `, x(end), rightY(tallest) - 8);
       }
       verticalLine(context, frame, { colour: palette.foreground, alpha: 0.5 }, 0);
       verticalLine(context, frame, { colour: palette.foreground, alpha: 0.5, dash: DASHED }, sign);
-      const curve = (zs: number[], costOf: typeof hinge) =>
+      const curve = (zs: number[], costOf: typeof hingeCost) =>
         zs.map((z) => [x(z), y(costOf(sign * z))]);
-      polyline(context, logisticPen, curve(range(low, high + 0.1, 0.1), logistic));
-      polyline(context, hingePen, curve([low, sign, high], hinge));
+      polyline(context, logisticPen, curve(range(low, high + 0.1, 0.1), logisticCost));
+      polyline(context, hingePen, curve([low, sign, high], hingeCost));
     },
   };
 }

@@ -1,7 +1,7 @@
 import type { PanelCommand } from '../../../src/protocol/panel-messages';
 import type { Choices, PanelTable } from '../../../src/protocol/panel-state';
+import { counted, formatCount } from '../../../src/protocol/shared';
 import { Field, NumberBox, Select } from '../controls/fields';
-import { count, counted } from '../format';
 import { type Change, type Fitted, post } from '../host';
 import { Columns, LISTED_COLUMNS, labelChange } from './columns';
 
@@ -94,7 +94,7 @@ function LabelControls(props: { table: PanelTable; choices: Choices; change: Cha
         )}
       </div>
       <p class="muted small">
-        {count(labelledRowCount)} of {counted(rowCount, 'row')} have a label, in{' '}
+        {formatCount(labelledRowCount)} of {counted(rowCount, 'row')} have a label, in{' '}
         {label.classes.length} classes.
       </p>
     </section>

@@ -1,9 +1,9 @@
 import { sum } from 'd3-array';
 import type { HeldOut } from '../../../src/protocol/panel-state';
+import { counted, formatCount, percent } from '../../../src/protocol/shared';
 import { Key } from '../charts/chart';
 import { usePalette } from '../charts/palette';
 import { classGlyph } from '../charts/pen';
-import { count, counted, percent } from '../format';
 import { type Fitted, post } from '../host';
 import { Confusion } from './confusion';
 import { RocChart } from './roc';
@@ -80,7 +80,7 @@ function PerClass({ classes, heldOut }: { classes: readonly string[]; heldOut: H
                 <th scope="row">
                   <Key glyph={classGlyph(palette, k)} /> <bdi>{name}</bdi>
                 </th>
-                <td class="number">{count(sum(heldOut.confusion[k]))}</td>
+                <td class="number">{formatCount(sum(heldOut.confusion[k]))}</td>
                 <td class="number">
                   {precision === null ? 'never predicted' : percent(precision)}
                 </td>

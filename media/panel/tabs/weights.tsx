@@ -1,11 +1,12 @@
 import { useMemo } from 'preact/hooks';
 import type { ClassPair, Equation } from '../../../src/protocol/panel-state';
+import { counted } from '../../../src/protocol/shared';
 import { Chart } from '../charts/chart';
 import { type ChartSpec, verticalLine } from '../charts/frame';
 import { type Palette, usePalette } from '../charts/palette';
 import { classGlyph, fill } from '../charts/pen';
 import { PairPicker } from '../controls/pair-picker';
-import { counted, figure, isolated } from '../format';
+import { figure, isolated } from '../format';
 import type { Change, Fitted } from '../host';
 
 export function Weights({ state, change }: { state: Fitted; change: Change }) {

@@ -2,10 +2,11 @@ import type { Choices } from '../choices';
 import { classSizes, labelledRows } from '../model/class-rows';
 import { KERNEL_ROW_LIMIT, KERNEL_SAMPLE_ROWS } from '../model/limits';
 import type { Trained } from '../model/model';
+import { formatCount, percent } from '../wording';
 import type { KernelTrial } from './kernel-trial';
 import { TRIED_KERNEL } from './kernel-trial';
 import type { Leak } from './leaks';
-import { percent, scoreOf, sum } from './quality';
+import { scoreOf, sum } from './quality';
 import type { Finding, Quality, Remedy } from './results';
 
 export interface Evidence {
@@ -148,7 +149,7 @@ function moreFreedom({ kernel }: Choices, sizes: number[]): Remedy {
 function gaussianKernel(sizes: number[]): Remedy {
   return sum(sizes) > KERNEL_ROW_LIMIT
     ? {
-        title: `Use a Gaussian kernel on ${KERNEL_SAMPLE_ROWS.toLocaleString('en-US')} rows`,
+        title: `Use a Gaussian kernel on ${formatCount(KERNEL_SAMPLE_ROWS)} rows`,
         change: { ...TRIED_KERNEL, sampleRows: KERNEL_SAMPLE_ROWS },
       }
     : { title: 'Use a Gaussian kernel', change: TRIED_KERNEL };

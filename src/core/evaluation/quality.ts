@@ -48,7 +48,3 @@ export function qualityOf(confusion: Confusion): Quality {
 export function scoreOf(quality: Quality, balanced: boolean): number {
   return balanced ? quality.balancedAccuracy : quality.accuracy;
 }
-
-export function percent(share: number): string {
-  return `${(100 * share).toFixed(1)}%`;
-}

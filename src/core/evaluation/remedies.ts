@@ -1,9 +1,10 @@
 import { KERNEL_SAMPLE_ROWS } from '../model/limits';
 import type { Notice } from '../outcome';
+import { formatCount } from '../wording';
 import type { Remedy } from './results';
 
 const SAMPLE: Remedy = {
-  title: `Use a sample of ${KERNEL_SAMPLE_ROWS.toLocaleString('en-US')} rows`,
+  title: `Use a sample of ${formatCount(KERNEL_SAMPLE_ROWS)} rows`,
   change: { sampleRows: KERNEL_SAMPLE_ROWS },
 };
 

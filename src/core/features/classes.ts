@@ -2,11 +2,12 @@ import type { TaskChoices } from '../choices';
 import { accept, type Notice, type Outcome, refuse } from '../outcome';
 import { compareText, foldCase, levelKey, trimCell, truthOf } from '../table/levels';
 import { MAX_CLASSES } from '../table/limits';
-import { formatCount, quoted } from '../table/notices';
+import { quoted } from '../table/notices';
 import { parseNumber } from '../table/numbers';
 import { sharedInts } from '../table/shared-arrays';
 import { type CodedColumn, type Column, isNumeric, missingCount } from '../table/table';
 import type { NumericColumn, Table } from '../table/table';
+import { formatCount } from '../wording';
 import { distinctValues, isContinuous, valueName } from './label-values';
 import type { Label, Task } from './task';
 

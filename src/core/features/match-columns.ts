@@ -2,9 +2,10 @@ import type { ReadingChoices } from '../choices';
 import { accept, type Notice, type Outcome, refuse } from '../outcome';
 import { columnNames } from '../table/column-names';
 import { foldCase } from '../table/levels';
-import { counted, quoted } from '../table/notices';
+import { quoted } from '../table/notices';
 import { planTable, type TablePlan } from '../table/plan';
 import type { Column } from '../table/table';
+import { counted } from '../wording';
 import type { ModelInput } from './read-for-model';
 
 interface Match {

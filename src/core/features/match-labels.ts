@@ -1,10 +1,11 @@
 import type { Notice } from '../outcome';
 import { parseDate } from '../table/dates';
 import { foldCase, truthOf } from '../table/levels';
-import { counted, quoted } from '../table/notices';
+import { quoted } from '../table/notices';
 import { parseNumber } from '../table/numbers';
 import { sharedInts } from '../table/shared-arrays';
 import { isNumeric, type Table } from '../table/table';
+import { counted } from '../wording';
 import { classesOfLevels, splitAt } from './classes';
 import type { Label } from './task';
 

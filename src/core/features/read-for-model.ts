@@ -1,8 +1,9 @@
 import type { ReadingChoices } from '../choices';
 import { accept, type Notice, type Outcome, refuse } from '../outcome';
-import { counted, quoted } from '../table/notices';
+import { quoted } from '../table/notices';
 import { type Expectation, readPlannedTable } from '../table/read-table';
 import { type Dialect, missingCount, type Table } from '../table/table';
+import { counted } from '../wording';
 import { seenInTraining } from './category-encoding';
 import { type Encoder, sourceColumns } from './encoder';
 import { matchColumns } from './match-columns';

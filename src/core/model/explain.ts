@@ -1,4 +1,5 @@
 import { describeFeatures, unseenValues } from '../features/feature-meanings';
+import { hingeCost, logisticCost } from '../math/costs';
 import { forEachFeature } from '../math/design';
 import type { Applied, RowExplanation } from './model';
 import { margin, pairIndex } from './pairs';
@@ -6,17 +7,11 @@ import { givesProbabilities, machineScores, probabilityOfScore } from './predict
 
 const MOST_PUSHES = 5;
 
-/** cost₁(z) at a margin of z, which is also cost₀(z) at a margin of −z. */
-function costAtMargin(loss: 'hinge' | 'logistic', value: number): number {
-  return loss === 'hinge'
-    ? Math.max(0, 1 - value)
-    : Math.max(0, -value) + Math.log1p(Math.exp(-Math.abs(value)));
-}
-
 /** Explains rows one at a time. Naming the features is slow on wide tables, so it is done once. */
 export function explainer(applied: Applied): (row: number) => RowExplanation {
   const { table, design, model, rowClasses, predictions } = applied;
   const { classifier, encoder, choices, label } = model;
+  const costAt = choices.loss === 'hinge' ? hingeCost : logisticCost;
   const classCount = label.classes.length;
   const features = describeFeatures(encoder);
 
@@ -30,7 +25,7 @@ export function explainer(applied: Applied): (row: number) => RowExplanation {
           return { other, machine, lead: margin(z[machine], own, other) };
         });
     const costOf = (own: number) =>
-      rivalsOf(own).reduce((total, { lead }) => total + costAtMargin(choices.loss, lead), 0);
+      rivalsOf(own).reduce((total, { lead }) => total + costAt(lead), 0);
 
     const pushes: { feature: string; amount: number }[] = [];
     if (classifier.kind === 'linear') {

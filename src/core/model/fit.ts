@@ -93,7 +93,3 @@ export function sumBounds(parts: readonly Bounds[]): Bounds {
 export function totalsOf({ pairs }: Solution): Bounds & { readonly penalty: number } {
   return { ...sumBounds(pairs), penalty: pairs.reduce((sum, pair) => sum + pair.penalty, 0) };
 }
-
-export function relativeGap({ objective, lowerBound }: Bounds): number {
-  return objective > 0 ? Math.max(0, (objective - lowerBound) / objective) : 0;
-}

@@ -1,6 +1,7 @@
 import type { ModelChoices } from '../choices';
 import type { Refusal } from '../outcome';
 import { refuse } from '../outcome';
+import { formatCount } from '../wording';
 
 /** A kernel fit takes time quadratic in the rows: past this many, minutes. */
 export const KERNEL_ROW_LIMIT = 100_000;
@@ -11,15 +12,13 @@ export const KERNEL_SAMPLE_ROWS = 20_000;
 /** Pairs of classes × encoded features, in a linear model. */
 const WEIGHT_LIMIT = 100_000_000;
 
-const count = (value: number) => value.toLocaleString('en-US');
-
 export function checkKernelRows(rowCount: number, { kernel }: ModelChoices): Refusal | undefined {
   if (kernel === 'linear' || rowCount <= KERNEL_ROW_LIMIT) return undefined;
   return refuse({
     code: 'kernel-row-limit',
     message:
-      `A kernel is limited to ${count(KERNEL_ROW_LIMIT)} labelled rows, and this fit has ` +
-      `${count(rowCount)}. Use the linear kernel, or a sample of the rows.`,
+      `A kernel is limited to ${formatCount(KERNEL_ROW_LIMIT)} labelled rows, and this fit has ` +
+      `${formatCount(rowCount)}. Use the linear kernel, or a sample of the rows.`,
     remedy: { title: 'Use the linear kernel', change: { kernel: 'linear' } },
   });
 }
@@ -34,7 +33,7 @@ export function checkWeights(
   return refuse({
     code: 'weight-limit',
     message:
-      `${classCount} classes and ${count(featureCount)} features need more than ` +
-      `${count(WEIGHT_LIMIT)} weights. Leave out some columns, or merge some classes.`,
+      `${classCount} classes and ${formatCount(featureCount)} features need more than ` +
+      `${formatCount(WEIGHT_LIMIT)} weights. Leave out some columns, or merge some classes.`,
   });
 }

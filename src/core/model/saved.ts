@@ -2,6 +2,7 @@ import * as v from 'valibot';
 import { accept, type Outcome, refuse } from '../outcome';
 import { MAX_FILE_SIZE } from '../table/limits';
 import type { Table } from '../table/table';
+import { formatCount } from '../wording';
 import type { Classifier, Model } from './model';
 import { findInconsistency } from './saved-consistency';
 import { savedModelSchema } from './saved-schema';
@@ -44,7 +45,7 @@ export function saveModel(model: SavedModel): Outcome<string> {
   if (numberCount(classifier) > MAX_NUMBERS) {
     return refuse({
       code: 'model-too-large',
-      message: `The model has more than ${MAX_NUMBERS.toLocaleString('en')} numbers, too many to save. Use fewer rows, columns or classes.`,
+      message: `The model has more than ${formatCount(MAX_NUMBERS)} numbers, too many to save. Use fewer rows, columns or classes.`,
     });
   }
   // Parsing leaves out the reading choices, which can come along in the same object.

@@ -1,12 +1,12 @@
 import { sourceColumns } from '../features/encoder';
 import { allRows } from '../math/design';
+import { evenlySpread } from '../math/sampling';
 import { keepRows } from '../model/class-rows';
 import type { Trained } from '../model/model';
 import { ColumnPlane } from './column-plane';
 import { classIndexes } from './compact';
 import type { Axis, ClassPair, Layout, PlotRequest, Range } from './plot-data';
 import { fullRange, usualRange } from './ranges';
-import { scatter } from './vectors';
 
 /** A layout, and what the worker keeps beside it. */
 export interface Arrangement {
@@ -97,7 +97,7 @@ function shownClass({ task, predictions }: Trained, row: number): number {
   return task.rowClasses[row] < 0 ? predictions.classes[row] : task.rowClasses[row];
 }
 
-const jitter = (row: number) => scatter(row + 1) - 0.5;
+const jitter = (row: number) => evenlySpread(row + 1) - 0.5;
 
 /** One band for each class, in which its rows are spread so that equal values can be told apart. */
 function lanes(trained: Trained, rows: Int32Array) {

@@ -1,5 +1,4 @@
-/** From 0 to 1, evenly over any run of whole numbers, and never in step with a pattern in them. */
-export const scatter = (index: number) => (index * 0.6180339887498949) % 1;
+import { evenlySpread } from '../math/sampling';
 
 /** One value from each of `count` equal stretches, or all of them if there are no more. */
 export function thinned(values: Int32Array, count: number): Int32Array;
@@ -8,7 +7,7 @@ export function thinned(values: Int32Array | Float64Array, count: number) {
   if (values.length <= count) return values;
   return values
     .slice(0, count)
-    .map((_, k) => values[Math.floor(((k + scatter(k)) * values.length) / count)]);
+    .map((_, k) => values[Math.floor(((k + evenlySpread(k)) * values.length) / count)]);
 }
 
 export function dot(a: Float64Array, b: Float64Array): number {

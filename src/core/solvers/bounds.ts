@@ -60,5 +60,5 @@ export class BoundsTrace implements Bounds {
 
 /** A lower bound above the objective proves only that rounding has taken over, so it counts too. */
 export function relativeGap({ objective, lowerBound }: Bounds): number {
-  return Math.abs(1 - lowerBound / objective);
+  return objective === lowerBound ? 0 : Math.abs(1 - lowerBound / objective);
 }

@@ -1,9 +1,10 @@
 import { accept, type Notice, type Outcome, refuse } from '../outcome';
+import { counted } from '../wording';
 import type { ColumnCells } from './column-cells';
 import type { Layout } from './header';
 import { trimCell } from './levels';
 import { countOf } from './lines';
-import { counted, NoticeList, quoted } from './notices';
+import { NoticeList, quoted } from './notices';
 import { LineClassifier, type LineKind } from './other-lines';
 import { type ColumnProfile, fitOf } from './profile';
 import { forEachRecord, unclosedQuote } from './records';

@@ -1,5 +1,5 @@
 import { type Refusal, refuse } from '../outcome';
-import { formatCount } from './notices';
+import { formatCount } from '../wording';
 
 /** In bytes on disk, or in characters once decoded. A JavaScript string ends at 512 MiB. */
 export const MAX_FILE_SIZE = 500 * 2 ** 20;

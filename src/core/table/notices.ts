@@ -1,4 +1,5 @@
 import type { Notice } from '../outcome';
+import { formatCount } from '../wording';
 
 const SHOWN_LENGTH = 40;
 const NOTICES_PER_CODE = 100;
@@ -12,14 +13,6 @@ export function quoted(text: string): string {
 /** A copy. V8 keeps a slice as a view, which would hold the whole file's text in memory. */
 export function detached(text: string): string {
   return ` ${text}`.slice(1);
-}
-
-export function formatCount(count: number): string {
-  return String(count).replace(/\B(?=(\d{3})+$)/g, ',');
-}
-
-export function counted(count: number, noun: string): string {
-  return `${formatCount(count)} ${noun}${count === 1 ? '' : 's'}`;
 }
 
 /** Collects notices. Past a hundred of one code, the rest are only counted. */

@@ -1,9 +1,9 @@
 import Papa from 'papaparse';
 import type { Notice } from '../outcome';
+import { formatCount } from '../wording';
 import { standardise, type Syntax } from './fields';
 import { MAX_RECORD_LENGTH } from './limits';
 import { countOf, LineWalker } from './lines';
-import { formatCount } from './notices';
 
 /** Takes a record and its 1-based first and last line. Returns true to stop reading. */
 export type RecordVisitor = (cells: string[], line: number, lastLine: number) => boolean;

@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
+import { counted } from '../../core/wording';
 import type { LabelEdit } from '../../protocol/results';
-import { complain, counted, inform, valueOrComplain } from '../messages';
+import { complain, inform, valueOrComplain } from '../messages';
 import type { MarkedRows } from '../state/document-state';
 import type { TrainedDocument } from '../state/trained-document';
 import { sameUri, showFile } from '../tabs';

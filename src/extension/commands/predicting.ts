@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
-import { percent } from '../../core/evaluation/quality';
+import { counted, percent } from '../../core/wording';
 import type { WorkerSupply } from '../../engine/worker-supply';
-import { attempt, commandOffer, counted, inform, valueOrComplain } from '../messages';
+import { attempt, commandOffer, inform, valueOrComplain } from '../messages';
 import { withoutIcons } from '../plain-text';
 import type { ChosenModel } from '../state/predicted-document';
 import { PredictedDocument } from '../state/predicted-document';

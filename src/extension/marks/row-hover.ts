@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { percent } from '../../core/evaluation/quality';
+import { percent } from '../../core/wording';
 import type { RowExplanation } from '../../protocol/results';
 import { signed } from '../messages';
 import { escapeMarkdown as text } from '../plain-text';

@@ -1,6 +1,5 @@
 import * as vscode from 'vscode';
-import { percent } from '../../core/evaluation/quality';
-import { counted } from '../messages';
+import { counted, percent } from '../../core/wording';
 import { withoutIcons } from '../plain-text';
 import type { MarkedDocument } from '../state/marked-document';
 import { PredictedDocument } from '../state/predicted-document';

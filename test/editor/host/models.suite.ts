@@ -136,7 +136,7 @@ describe('a file over 50 MiB', () => {
     const padding = `,${'x'.repeat(1000)}\n`;
     const contents = clouds(54_000).replaceAll('\n', padding).replace(padding, ',note\n');
     const uri = await trained(contents, { folds: 0 });
-    assert.match(status(), /100.0% training accuracy/);
+    assert.match(status(), /100% training accuracy/);
     assert.match(seen.messages[0].text, /50 MiB/);
     assert.equal(seen.messages[0].offers[0].title, 'Write predictions…');
 

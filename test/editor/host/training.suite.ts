@@ -36,7 +36,7 @@ describe('training', () => {
 
   it('follows with a held-out score, which names its file beside another', async () => {
     await trained(clouds(40));
-    await statusBecomes(/100.0% held out$/);
+    await statusBecomes(/100% held out$/);
     await window.showTextDocument(await file('other.csv', LINE));
     await statusBecomes(/held out \(table\.csv\)$/);
   });

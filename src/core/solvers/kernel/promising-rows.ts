@@ -1,4 +1,4 @@
-import { evenlySpread } from '../sampling';
+import { evenlySpread } from '../../math/sampling';
 import type { DualPoint, Violation } from './dual-point';
 
 /** Their kernel values take 150 MB at most, in single precision. */

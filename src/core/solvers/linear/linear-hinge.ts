@@ -2,10 +2,10 @@
 // margin, admitting more until the gap, measured on every row, is closed.
 import { featureCount } from '../../math/design';
 import { linearScores } from '../../math/linear-scores';
+import { evenlySpread } from '../../math/sampling';
 import { BoundsTrace, LINEAR_GAP } from '../bounds';
 import { classTotals, hingeLoss } from '../hinge-terms';
 import type { BinaryFit, BinaryProblem, SolveOptions } from '../problem';
-import { evenlySpread } from '../sampling';
 import { rescaleAlpha } from '../warm-start';
 import { type HingeSolution, solveSubproblem } from './hinge-subproblem';
 import { restrict, WorkingSet } from './working-set';

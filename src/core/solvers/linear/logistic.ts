@@ -1,6 +1,7 @@
 // Minimises ½‖w‖² + Σ Cᵢ·log(1 + e^−mᵢ), with margins mᵢ = sᵢ(w·xᵢ + b), by Newton's method. The dual
 // is Σ Cᵢ·H(αᵢ/Cᵢ) − ½‖Σ αᵢsᵢxᵢ‖² over Σαs = 0, where H is the binary entropy; αᵢ = Cᵢ·σ(−mᵢ),
 // balanced, is the feasible point. It stops when the certified gap reaches the goal.
+import { logisticCost } from '../../math/costs';
 import { withHeap } from '../../math/heap';
 import { linearScores } from '../../math/linear-scores';
 import { PackedRows, RowList } from '../../math/packed-rows';
@@ -87,11 +88,6 @@ function minimise(rows: PackedRows, costs: Float64Array, theta: Float64Array, bo
     heap.simd.addScaled(theta.byteOffset, direction.byteOffset, width, length);
   }
   return bestAlpha;
-}
-
-/** −log σ(margin), without overflow. */
-function logisticCost(margin: number): number {
-  return Math.max(-margin, 0) + Math.log1p(Math.exp(-Math.abs(margin)));
 }
 
 function entropy(p: number): number {

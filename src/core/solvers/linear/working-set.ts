@@ -1,6 +1,6 @@
 import { sumRows } from '../../math/row-sums';
+import { evenlySpread } from '../../math/sampling';
 import type { BinaryProblem } from '../problem';
-import { evenlySpread } from '../sampling';
 import type { Subproblem } from './hinge-subproblem';
 
 const BEYOND_MARGIN = 0;
