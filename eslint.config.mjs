@@ -14,6 +14,11 @@ export default defineConfig(
     rules: { '@typescript-eslint/switch-exhaustiveness-check': 'error' },
   },
   {
+    // AssemblyScript wants a callback to declare every parameter.
+    files: ['src/simd/**'],
+    rules: { '@typescript-eslint/no-unused-vars': ['error', { argsIgnorePattern: '^_' }] },
+  },
+  {
     files: ['src/core/**'],
     rules: {
       'no-restricted-globals': ['error', 'process', 'Buffer', 'performance', 'setTimeout'],

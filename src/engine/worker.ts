@@ -1,9 +1,16 @@
 import { parentPort, workerData } from 'node:worker_threads';
+import type { HelperStart } from '../core/math/heap';
+import { help } from '../core/math/heap';
 import { documentJobs } from './document-jobs';
 import { foldJobs } from './fold-jobs';
 import { FoldPool } from './fold-pool';
+import { enlistHelpers } from './helpers';
 import { serve } from './serve';
 import type { Role } from './thread';
 
-if ((workerData as Role) === 'folds') serve(parentPort!, foldJobs());
-else serve(parentPort!, documentJobs(new FoldPool(__filename)));
+const role = workerData as Role | HelperStart;
+if (role === 'document') {
+  enlistHelpers(__filename);
+  serve(parentPort!, documentJobs(new FoldPool(__filename)));
+} else if (role === 'folds') serve(parentPort!, foldJobs());
+else help(role);

@@ -4,4 +4,6 @@ export { addOuterProducts, addRows, addSquares, multiplyRows, multiplyListedRows
 export { factorCholesky, solveCholesky } from './cholesky';
 export { hingeSlope, moveMultipliers, sweepCoordinates } from './hinge';
 export { addKernelSums } from './kernel-sums';
-export { addCachedSums, prepareCache, runSmo } from './smo';
+export { runSmo } from './smo';
+export { addCachedSums, prepareCache } from './kernel-cache';
+export { help } from './crew';

@@ -1,12 +1,14 @@
-// `rows` is the address of the header that src/core/math/kernel-rows.ts writes. T is f32 or f64.
-// Target rows are laid out in blocks: one line of eight vectors for each feature, one lane a row.
+// `rows` is the address of the header that src/core/math/kernel-space.ts writes. T is f32 or f64.
+// Target rows are laid out in blocks: one line of six vectors for each feature, one lane a row.
 import { addProduct, indexAt } from './vectors';
 
-export const LINE_BYTES: usize = 128;
+/** Six sums and their six operands are as many as stay in registers. */
+export const LINE_BYTES: usize = 96;
 
-const DIFFERENCES = 0;
-const PRODUCTS = 1;
-const MATCHES = 2;
+// Kinds of term. As types, each gets a loop of its own; as values, the optimiser merges the loops.
+class Differences {}
+class Products {}
+class Matches {}
 
 export function isDouble(rows: usize): bool {
   return indexAt(rows, 0) != 0;
@@ -42,23 +44,23 @@ function ownTerms(rows: usize): usize {
   return indexAt(rows, 5);
 }
 
-/** One line for each sparse feature: zeros, except while a block's rows are spread in it. */
-function sparseLines(rows: usize): usize {
-  return indexAt(rows, 6);
+/** A thread's line for each sparse feature: zeros, except while a block's rows are spread in it. */
+export function sparseLines(rows: usize, thread: usize): usize {
+  return indexAt(rows, 9 + thread);
 }
 
 /** What a shared category adds, then the coefficients of 2ˣ. */
 function constants(rows: usize): usize {
-  return indexAt(rows, 7);
+  return indexAt(rows, 6);
 }
 
 /** 0 for the Gaussian kernel. */
 function degree(rows: usize): usize {
-  return indexAt(rows, 8);
+  return indexAt(rows, 7);
 }
 
 function usesDifferences(rows: usize): bool {
-  return indexAt(rows, 9) != 0;
+  return indexAt(rows, 8) != 0;
 }
 
 function spread<T>(rows: usize, from: usize, to: usize, lane: usize, factor: T): void {
@@ -79,26 +81,33 @@ export function packBlock<T>(rows: usize, list: usize, count: usize, block: usiz
 }
 
 /** A factor of 1 spreads a block's sparse features, and 0 takes them out again. */
-export function spreadSparse<T>(rows: usize, list: usize, count: usize, factor: T): void {
-  if (!sparseLines(rows)) return;
+export function spreadSparse<T>(
+  rows: usize,
+  list: usize,
+  count: usize,
+  sparse: usize,
+  factor: T,
+): void {
+  if (!sparse) return;
   for (let k: usize = 0; k < count; k++) {
     const row = indexAt(list, k);
-    const lane = item<T>(sparseLines(rows), k);
-    spread<T>(rows, entry(rows, row, 2), entry(rows, row, 3), lane, factor);
+    spread<T>(rows, entry(rows, row, 2), entry(rows, row, 3), item<T>(sparse, k), factor);
   }
 }
 
-function addTerm<T>(mode: i32, sum: v128, query: v128, targets: v128, match: v128): v128 {
-  if (mode == PRODUCTS) return addProduct<T>(sum, query, targets);
-  if (mode == MATCHES) return v128.add<T>(sum, v128.and(match, v128.eq<T>(query, targets)));
+function addTerm<T, Term>(sum: v128, query: v128, targets: v128, match: v128): v128 {
+  if (idof<Term>() == idof<Products>()) return addProduct<T>(sum, query, targets);
+  if (idof<Term>() == idof<Matches>())
+    return v128.add<T>(sum, v128.and(match, v128.eq<T>(query, targets)));
   const difference = v128.sub<T>(query, targets);
   return v128.sub<T>(sum, v128.mul<T>(difference, difference));
 }
 
 /** out = the line at `start` + `offset` + one term for each entry in a part of the query row. */
-function addTerms<T>(
-  mode: i32,
-  rows: usize,
+function addTerms<T, Term>(
+  lines: usize,
+  values: usize,
+  match: usize,
   from: usize,
   to: usize,
   block: usize,
@@ -106,28 +115,22 @@ function addTerms<T>(
   offset: v128,
   out: usize,
 ): void {
-  const lines = entryLines(rows);
-  const values = entryValues(rows);
-  const match = v128.load_splat<T>(constants(rows));
+  const worth = v128.load_splat<T>(match);
   let a = v128.add<T>(offset, v128.load(start));
   let b = v128.add<T>(offset, v128.load(start, 16));
   let c = v128.add<T>(offset, v128.load(start, 32));
   let d = v128.add<T>(offset, v128.load(start, 48));
   let e = v128.add<T>(offset, v128.load(start, 64));
   let f = v128.add<T>(offset, v128.load(start, 80));
-  let g = v128.add<T>(offset, v128.load(start, 96));
-  let h = v128.add<T>(offset, v128.load(start, 112));
   for (let k = from; k < to; k++) {
     const line = block + indexAt(lines, k);
     const x = v128.load_splat<T>(item<T>(values, k));
-    a = inline.always(addTerm<T>(mode, a, x, v128.load(line), match));
-    b = inline.always(addTerm<T>(mode, b, x, v128.load(line, 16), match));
-    c = inline.always(addTerm<T>(mode, c, x, v128.load(line, 32), match));
-    d = inline.always(addTerm<T>(mode, d, x, v128.load(line, 48), match));
-    e = inline.always(addTerm<T>(mode, e, x, v128.load(line, 64), match));
-    f = inline.always(addTerm<T>(mode, f, x, v128.load(line, 80), match));
-    g = inline.always(addTerm<T>(mode, g, x, v128.load(line, 96), match));
-    h = inline.always(addTerm<T>(mode, h, x, v128.load(line, 112), match));
+    a = inline.always(addTerm<T, Term>(a, x, v128.load(line), worth));
+    b = inline.always(addTerm<T, Term>(b, x, v128.load(line, 16), worth));
+    c = inline.always(addTerm<T, Term>(c, x, v128.load(line, 32), worth));
+    d = inline.always(addTerm<T, Term>(d, x, v128.load(line, 48), worth));
+    e = inline.always(addTerm<T, Term>(e, x, v128.load(line, 64), worth));
+    f = inline.always(addTerm<T, Term>(f, x, v128.load(line, 80), worth));
   }
   v128.store(out, a);
   v128.store(out, b, 16);
@@ -135,26 +138,41 @@ function addTerms<T>(
   v128.store(out, d, 48);
   v128.store(out, e, 64);
   v128.store(out, f, 80);
-  v128.store(out, g, 96);
-  v128.store(out, h, 112);
 }
 
-/** Writes one line: the argument of the kernel between a query row and each row of a block. */
-export function writeArguments<T>(rows: usize, row: usize, block: usize, out: usize): void {
-  const own = v128.load_splat<T>(item<T>(ownTerms(rows), row));
+/** Writes a line for each listed query row: the kernel's argument with each row of a block. */
+export function writeArguments<T>(
+  rows: usize,
+  list: usize,
+  count: usize,
+  block: usize,
+  sparse: usize,
+  out: usize,
+): void {
+  const lines = entryLines(rows);
+  const values = entryValues(rows);
+  const match = constants(rows);
   const zero = v128.splat<T>(<T>0);
-  const dense = entry(rows, row, 0);
-  const categories = entry(rows, row, 1);
-  const sparse = entry(rows, row, 2);
-  const end = entry(rows, row, 3);
-  if (usesDifferences(rows)) {
-    inline.always(addTerms<T>(DIFFERENCES, rows, dense, categories, block, block, own, out));
-  } else inline.always(addTerms<T>(PRODUCTS, rows, dense, categories, block, block, own, out));
-  if (categories < sparse) {
-    inline.always(addTerms<T>(MATCHES, rows, categories, sparse, block, out, zero, out));
-  }
-  if (sparse < end) {
-    inline.always(addTerms<T>(PRODUCTS, rows, sparse, end, sparseLines(rows), out, zero, out));
+  for (const last = out + count * LINE_BYTES; out < last; out += LINE_BYTES, list += 4) {
+    const row = indexAt(list, 0);
+    const own = v128.load_splat<T>(item<T>(ownTerms(rows), row));
+    const parts = item<u32>(indexAt(rows, 2), 3 * row);
+    let from = indexAt(parts, 0);
+    let to = indexAt(parts, 1);
+    if (sizeof<T>() == 8 && usesDifferences(rows)) {
+      inline.always(
+        addTerms<T, Differences>(lines, values, match, from, to, block, block, own, out),
+      );
+    } else
+      inline.always(addTerms<T, Products>(lines, values, match, from, to, block, block, own, out));
+    from = to;
+    to = indexAt(parts, 2);
+    if (from < to)
+      inline.always(addTerms<T, Matches>(lines, values, match, from, to, block, out, zero, out));
+    from = to;
+    to = indexAt(parts, 3);
+    if (from < to)
+      inline.always(addTerms<T, Products>(lines, values, match, from, to, sparse, out, zero, out));
   }
 }
 

@@ -83,6 +83,17 @@ describe('a session', () => {
     expect(valueOf(await session.roc([0, 1]))).toEqual(roc);
   });
 
+  it.each([3000, 9000])('fits a kernel to %d rows with helpers exactly as alone', async (rows) => {
+    const table = clouds({ rows, distance: 2 });
+    const session = openSession();
+    // The second fit, at least, finds the helpers running. Scaling keeps it from starting warm.
+    await session.train({ text: table }, choicesWith({ kernel: 'rbf', scale: false }));
+    const { fit } = valueOf(await session.refit(choicesWith({ kernel: 'rbf', C: 10 })));
+    const alone = trainOn(table, { kernel: 'rbf', C: 10 });
+    expect(fit.summary).toEqual(alone.fit);
+    expect(fit.predictions).toEqual(alone.predictions);
+  });
+
   it('cross-validates a large table one fold to a thread, with the same result', async () => {
     const names = Array.from({ length: 30 }, (_, j) => `x${j}`);
     const large = csv(`${names},y`, 150_000, ({ uniform }, i) => [

@@ -32,6 +32,18 @@ export function featureCount(design: Design): number {
   return design.denseCount + levels + design.sparse.featureCount;
 }
 
+/** At most how many features the rows store between them. */
+export function storedValueCount(
+  { denseCount, categories, sparse }: Design,
+  rows: Int32Array,
+): number {
+  let count = rows.length * (denseCount + categories.length);
+  for (let i = 0; sparse.featureCount > 0 && i < rows.length; i++) {
+    count += sparse.starts[rows[i] + 1] - sparse.starts[rows[i]];
+  }
+  return count;
+}
+
 export function emptySparseBlock(rowCount: number): SparseBlock {
   return {
     featureCount: 0,

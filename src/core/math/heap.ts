@@ -7,7 +7,33 @@ const CACHE_LINE_BYTES = 64;
 /** SIMD loops run whole vectors, so they may touch a few zeros past an array's end. */
 const PADDING_BYTES = 32;
 
+/** That work on one heap, its own included. */
+export const MOST_THREADS = 4;
+
+export interface HelperStart {
+  readonly module: WebAssembly.Module;
+  readonly memory: WebAssembly.Memory;
+  /** From 1. */
+  readonly thread: number;
+}
+
+type StartHelpers = (heap: Omit<HelperStart, 'thread'>) => void;
+
 let compiled: WebAssembly.Module | undefined;
+let startHelpers: StartHelpers | undefined;
+
+/** `start` is to run `help` on other threads. Without them, results are the same but come later. */
+export function useHelpers(start: StartHelpers): void {
+  startHelpers = start;
+}
+
+export function help({ module, memory, thread }: HelperStart): never {
+  return routinesOn(module, memory).help(thread);
+}
+
+function routinesOn(module: WebAssembly.Module, memory: WebAssembly.Memory): Routines {
+  return new WebAssembly.Instance(module, { env: { memory } }).exports as Routines;
+}
 
 /** WebAssembly memory handed out as a stack, and the SIMD routines that work on it. */
 export class Heap {
@@ -21,11 +47,16 @@ export class Heap {
   // The first page holds the module's own tables.
   private top = PAGE_BYTES;
   private untouchedFrom = PAGE_BYTES;
+  private isHelped = false;
 
   constructor() {
-    compiled ??= new WebAssembly.Module(binary);
-    const instance = new WebAssembly.Instance(compiled, { env: { memory: this.memory } });
-    this.simd = instance.exports as Routines;
+    this.simd = routinesOn((compiled ??= new WebAssembly.Module(binary)), this.memory);
+  }
+
+  /** For work that is long enough to repay starting a thread. */
+  callHelpers(): void {
+    if (!this.isHelped) startHelpers?.({ module: compiled!, memory: this.memory });
+    this.isHelped = true;
   }
 
   /** Frees what `work` allocates, so its result must hold no array of this heap. */

@@ -1,11 +1,11 @@
 import type { Kernel } from '../solvers/problem';
-import type { Design } from './design';
-import type { Heap } from './heap';
+import { type Design, storedValueCount } from './design';
+import { type Heap, MOST_THREADS } from './heap';
 
 export type Precision = 'single' | 'double';
 
 /** One feature of a block of rows, as src/simd/kernel-values.ts lays it out. */
-export const LINE_BYTES = 128;
+export const LINE_BYTES = 96;
 
 /** For 2ˣ: the least x, what to add to round x to an integer, then a polynomial on ±½. */
 const POWER_OF_TWO = {
@@ -23,7 +23,10 @@ const POWER_OF_TWO = {
   double: [-900, 1.5 * 2 ** 52, ...Array.from({ length: 12 }, (_, power) => taylorTerm(power))],
 };
 const ROUNDING = { single: 2 ** -24, double: 2 ** -51 };
+/** A scaled ‖x‖² of this size cancels three of double precision's sixteen digits. */
+const WIDEST_FOR_PRODUCTS = 1e3;
 const MEDIAN_SAMPLE = 31;
+const FEWEST_ROWS_WORTH_HELP = 1000;
 
 export interface KernelRows {
   readonly address: number;
@@ -31,11 +34,19 @@ export interface KernelRows {
   readonly errors: Float64Array;
 }
 
+interface Entries {
+  /** Three for each row: where its dense, category and sparse entries start. */
+  readonly starts: Int32Array;
+  readonly lines: Int32Array;
+  readonly values: Float32Array | Float64Array;
+  readonly ownTerms: Float32Array | Float64Array;
+}
+
 /**
  * Rows made ready for a kernel, as lists of their non-zero features. They are scaled so that the
  * Gaussian kernel is 2^(x·y − ‖x‖²/2 − ‖y‖²/2), and centred on the median, which removes offsets and
- * makes a column's commonest value a zero that costs nothing. Double precision squares differences
- * instead, which is slower but loses no digits however far the rows are spread.
+ * makes a column's commonest value a zero that costs nothing. For rows spread very far, double
+ * precision squares differences instead, which is slower but loses no digits.
  */
 export class KernelSpace {
   readonly lanes: number;
@@ -43,7 +54,7 @@ export class KernelSpace {
   private readonly centre: Float64Array;
   private readonly usesDifferences: boolean;
   private readonly squaredScale: number;
-  private readonly sparseLines: number;
+  private readonly sparseLines: readonly number[];
   private readonly constants: number;
 
   constructor(
@@ -57,10 +68,16 @@ export class KernelSpace {
     this.lanes = LINE_BYTES / (precision === 'single' ? 4 : 8);
     this.blockBytes = LINE_BYTES * (1 + design.denseCount + design.categories.length);
     this.centre = gaussian ? medians(design, rows) : new Float64Array(design.denseCount);
-    this.usesDifferences = gaussian && precision === 'double';
     this.squaredScale = gaussian ? 2 * Math.LOG2E * kernel.gamma : kernel.gamma;
+    this.usesDifferences =
+      gaussian &&
+      precision === 'double' &&
+      !(this.squaredScale * squaredRadius(design, rows, this.centre) <= WIDEST_FOR_PRODUCTS);
     const { featureCount } = design.sparse;
-    this.sparseLines = featureCount && this.floats(featureCount * this.lanes).byteOffset;
+    this.sparseLines = Array.from(
+      { length: MOST_THREADS },
+      () => featureCount && this.floats(featureCount * this.lanes).byteOffset,
+    );
     const constants = this.floats(1 + POWER_OF_TWO[precision].length);
     constants.set([this.squaredScale, ...POWER_OF_TWO[precision]]);
     this.constants = constants.byteOffset;
@@ -76,19 +93,40 @@ export class KernelSpace {
   }
 
   prepare(design: Design, rows: Int32Array): KernelRows {
-    const { heap, kernel, centre, usesDifferences, squaredScale } = this;
+    const { heap, kernel } = this;
+    if (rows.length >= FEWEST_ROWS_WORTH_HELP) heap.callHelpers();
+    const capacity = storedValueCount(design, rows);
+    const entries = {
+      starts: heap.int32(3 * rows.length + 1),
+      lines: heap.int32(capacity),
+      values: this.floats(capacity),
+      ownTerms: this.floats(rows.length),
+    };
+    const header = heap.copyIntegers([
+      Number(this.precision === 'double'),
+      this.blockBytes,
+      ...Object.values(entries).map((array) => array.byteOffset),
+      this.constants,
+      kernel.kind === 'poly' ? kernel.degree : 0,
+      Number(this.usesDifferences),
+      ...this.sparseLines,
+    ]);
+    const squaredNorms = this.writeEntries(design, rows, entries);
+    return { address: header.byteOffset, errors: this.errors(squaredNorms, entries.starts) };
+  }
+
+  /** Returns each row's scaled ‖x‖². */
+  private writeEntries(
+    design: Design,
+    rows: Int32Array,
+    { starts, lines, values, ownTerms }: Entries,
+  ) {
+    const { kernel, centre, usesDifferences, squaredScale } = this;
     const { dense, denseCount, categories, sparse } = design;
     const scale = Math.sqrt(squaredScale);
     const denseScale = usesDifferences ? scale * Math.SQRT1_2 : scale;
-    let capacity = rows.length * (denseCount + categories.length);
-    for (let i = 0; i < rows.length; i++)
-      capacity += sparse.starts[rows[i] + 1] - sparse.starts[rows[i]];
-    const starts = heap.int32(3 * rows.length + 1);
-    const lines = heap.int32(capacity);
-    const values = this.floats(capacity);
-    const ownTerms = this.floats(rows.length);
+    const keepsZeros = Number(usesDifferences);
     const squaredNorms = new Float64Array(rows.length);
-
     for (let i = 0, end = 0; i < rows.length; i++) {
       const row = rows[i];
       let norm = 0;
@@ -96,7 +134,7 @@ export class KernelSpace {
         const value = denseScale * (dense[from + j] - centre[j]);
         lines[end] = (1 + j) * LINE_BYTES;
         values[end] = value;
-        end += Number(value !== 0) | Number(usesDifferences);
+        end += Number(value !== 0) | keepsZeros;
         norm += value * value;
       }
       if (usesDifferences) norm = 0;
@@ -117,17 +155,7 @@ export class KernelSpace {
       squaredNorms[i] = norm;
       ownTerms[i] = kernel.kind === 'rbf' ? -norm / 2 : 0.5;
     }
-
-    const header = heap.copyIntegers([
-      Number(this.precision === 'double'),
-      this.blockBytes,
-      ...[starts, lines, values, ownTerms].map((array) => array.byteOffset),
-      this.sparseLines,
-      this.constants,
-      kernel.kind === 'poly' ? kernel.degree : 0,
-      Number(usesDifferences),
-    ]);
-    return { address: header.byteOffset, errors: this.errors(squaredNorms, starts) };
+    return squaredNorms;
   }
 
   private errors(squaredNorms: Float64Array, starts: Int32Array): Float64Array {
@@ -159,6 +187,16 @@ function medians({ dense, denseCount }: Design, rows: Int32Array): Float64Array 
     centre[j] = sample.sort()[sample.length >> 1];
   }
   return centre;
+}
+
+function squaredRadius({ dense, denseCount }: Design, rows: Int32Array, centre: Float64Array) {
+  let largest = 0;
+  for (let i = 0; i < rows.length; i++) {
+    let sum = 0;
+    for (let j = 0; j < denseCount; j++) sum += (dense[rows[i] * denseCount + j] - centre[j]) ** 2;
+    largest = Math.max(largest, sum);
+  }
+  return largest;
 }
 
 function taylorTerm(power: number): number {

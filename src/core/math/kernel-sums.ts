@@ -1,3 +1,4 @@
+import { MOST_THREADS } from './heap';
 import { type KernelRows, type KernelSpace, LINE_BYTES } from './kernel-space';
 
 /** Σ coefficient·K(query, target), where `vectorRows` are positions in the list of queries. */
@@ -12,7 +13,8 @@ interface ListedRows {
 }
 
 /** About ten milliseconds of work. */
-const BYTES_BETWEEN_CHECKS = 2e8;
+const BYTES_BETWEEN_CHECKS = 4e8;
+const MOST_BLOCKS_SHARED = 0xffff;
 
 /** Each sum at each target. When asked to stop, it leaves the rest at zero. */
 export function kernelSums(
@@ -34,30 +36,31 @@ export function kernelSums(
     });
     const count = targets.list.length;
     const stride = space.padded(count);
+    const out = heap.float64(sums.length * stride);
+    const scratch = Array.from({ length: MOST_THREADS }, () => [
+      heap.reserve(space.blockBytes),
+      heap.reserve(queries.list.length * LINE_BYTES),
+    ]);
     const job = heap.copyIntegers([
-      queries.rows.address,
-      heap.copyIntegers(queries.list).byteOffset,
-      queries.list.length,
+      ...[queries, targets].flatMap(({ rows, list }) => [
+        rows.address,
+        heap.copyIntegers(list).byteOffset,
+        list.length,
+      ]),
       starts.byteOffset,
       sums.length,
       terms.byteOffset,
       coefficients.byteOffset,
-      heap.reserve(space.blockBytes),
-      heap.reserve(queries.list.length * LINE_BYTES),
+      out.byteOffset,
       stride,
+      0,
+      ...scratch.flat(),
     ]);
-    const list = heap.copyIntegers(targets.list);
-    const out = heap.float64(sums.length * stride);
-    const piece =
-      space.lanes * Math.ceil(BYTES_BETWEEN_CHECKS / (queries.list.length + 1) / space.blockBytes);
-    for (let from = 0; from < count && !stopRequested?.(); from += piece) {
-      heap.simd.addKernelSums(
-        job.byteOffset,
-        targets.rows.address,
-        list.byteOffset + 4 * from,
-        Math.min(piece, count - from),
-        out.byteOffset + 8 * from,
-      );
+    const blockCount = stride / space.lanes;
+    const affordable = BYTES_BETWEEN_CHECKS / (queries.list.length + 1) / space.blockBytes;
+    const step = Math.min(MOST_BLOCKS_SHARED, MOST_THREADS * Math.ceil(affordable / MOST_THREADS));
+    for (let first = 0; first < blockCount && !stopRequested?.(); first += step) {
+      heap.simd.addKernelSums(job.byteOffset, first, Math.min(step, blockCount - first));
     }
     return sums.map((_, k) => out.slice(k * stride, k * stride + count));
   });

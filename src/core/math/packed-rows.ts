@@ -1,4 +1,4 @@
-import { type Design, featureCount } from './design';
+import { type Design, featureCount, storedValueCount } from './design';
 import type { Heap } from './heap';
 import { denseCentre } from './row-sums';
 
@@ -147,10 +147,10 @@ export class PackedRows {
   private packSparse(design: Design, rows: Int32Array, extras: readonly ExtraRow[]) {
     const { heap, signs, squaredNorms, width } = this;
     const { categories, sparse, denseCount } = design;
-    let capacity = rows.length * categories.length + extras.length * (width - 1 - denseCount);
-    for (let i = 0; i < rows.length; i++) {
-      capacity += sparse.starts[rows[i] + 1] - sparse.starts[rows[i]];
-    }
+    const capacity =
+      storedValueCount(design, rows) -
+      rows.length * denseCount +
+      extras.length * (width - 1 - denseCount);
     const starts = heap.int32(this.count + 1);
     const columns = heap.int32(capacity);
     const values = heap.float64(capacity);

@@ -77,14 +77,10 @@ export interface Routines {
     seed: number,
   ): number;
 
-  addKernelSums(job: Address, targets: Address, list: Address, count: number, out: Address): void;
+  addKernelSums(job: Address, firstBlock: number, blockCount: number): void;
   prepareCache(cache: Address): void;
   runSmo(cache: Address, tolerance: number, maxSteps: number): number;
-  addCachedSums(
-    cache: Address,
-    members: Address,
-    coefficients: Address,
-    count: number,
-    out: Address,
-  ): void;
+  addCachedSums(job: Address): void;
+
+  help(thread: number): never;
 }

@@ -6,7 +6,7 @@ import type { Classifier, Model, Predictions } from './model';
 
 /** These bound the memory of one slice of rows, and the time until it can be cancelled. */
 const SCORES_PER_SLICE = 1 << 19;
-const PRODUCTS_PER_SLICE = 2e8;
+const PRODUCTS_PER_SLICE = 1e9;
 const FEWEST_ROWS_PER_SLICE = 64;
 
 /** Sees each machine's z for the rows from `start` on. */

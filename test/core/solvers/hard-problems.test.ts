@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { MAX_CACHED_ROWS } from '../../../src/core/solvers/kernel/promising-rows';
 import { solve } from '../../../src/core/solvers/solve';
 import { generatedProblem, problemOf } from '../../support/problems';
 import { costsOf, provenFit } from './audit';
@@ -58,7 +59,7 @@ describe('the Gaussian kernel', () => {
   });
 
   it('is certified on more rows than it caches', () => {
-    const problem = generatedProblem({ rowCount: 7000, width: 3, noise: 0.15, levelCounts: [3] });
+    const problem = generatedProblem({ rowCount: MAX_CACHED_ROWS + 800, width: 3, noise: 0.15, levelCounts: [3] });
     const method = { kind: 'rbf', gamma: 0.3 };
     const start = provenFit(problem, method, { costs: costsOf(problem, 1) });
     provenFit(problem, method, { costs: costsOf(problem, 30).fill(0, 0, 1000), start });

@@ -3,6 +3,8 @@ import { type DualPoint, gather, type Move, moveBetween } from './dual-point';
 
 /** About ten milliseconds of work, if every step has to compute its kernel rows. */
 const BYTES_BETWEEN_CHECKS = 1e8;
+/** A few microseconds of work on a kernel row: less is not worth handing to another thread. */
+const BYTES_PER_PIECE = 65_536;
 
 /**
  * A set of rows small enough to keep their kernel values, each row's computed on first use, and
@@ -23,9 +25,10 @@ export class CachedSet {
     const { heap } = space;
     const padded = space.padded(members.length);
     [this.beta, this.lower, this.upper] = [0, 1, 2].map(() => heap.float64(padded));
-    const [residuals, ...diagonalAndMasks] = [0, 1, 2, 3].map(() => space.floats(padded));
+    const [diagonal, residuals, ...masks] = [0, 1, 2, 3].map(() => space.floats(padded));
     this.residuals = residuals;
     const rowBytes = residuals.byteLength;
+    const board = heap.float64(3 * 8);
     this.header = heap.copyIntegers([
       rows.address,
       heap.copyIntegers(members).byteOffset,
@@ -35,7 +38,9 @@ export class CachedSet {
       heap.int32(padded).byteOffset,
       heap.reserve((members.length + 1) * rowBytes),
       0,
-      ...[this.beta, this.lower, this.upper, residuals, ...diagonalAndMasks, heap.float64(1)].map(
+      0,
+      Math.ceil(BYTES_PER_PIECE / space.blockBytes),
+      ...[diagonal, this.beta, this.lower, this.upper, residuals, ...masks, board].map(
         (array) => array.byteOffset,
       ),
     ]);
@@ -81,13 +86,14 @@ export class CachedSet {
     const { heap } = this.space;
     return heap.scope(() => {
       const out = heap.float64(this.beta.length);
-      heap.simd.addCachedSums(
+      const job = heap.copyIntegers([
         this.header.byteOffset,
         heap.copyIntegers(positions).byteOffset,
         heap.copy(amounts).byteOffset,
         positions.length,
         out.byteOffset,
-      );
+      ]);
+      heap.simd.addCachedSums(job.byteOffset);
       return out.slice(0, this.members.length);
     });
   }

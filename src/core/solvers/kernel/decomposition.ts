@@ -12,9 +12,11 @@ import {
   moveBetween,
   type Violation,
 } from './dual-point';
-import { MAX_CACHED_ROWS, RowRanking } from './promising-rows';
+import { MAX_CACHED_ROWS, RowRanking, type Split } from './promising-rows';
 
 const FEWEST_CHOSEN = 1024;
+/** Of a cached level's rows, and of the steps in its last round. */
+const FEWEST_WORTH_RANKING = 200;
 const CHOSEN_PER_FREE_ROW = 1.5;
 /** What is left of the violation when a round ends, and when all unsettled rows took part. */
 const REDUCTION = { round: 0.3, unsettled: 0.02 };
@@ -28,8 +30,8 @@ interface Level {
 export interface Run {
   readonly point: DualPoint;
   stepsLeft: number;
-  /** The levels where plain steps are slow enough that dropping settled rows pays. */
-  readonly crawling: WeakSet<object>;
+  /** The steps that a level's last round took. */
+  readonly lastSteps: WeakMap<object, number>;
   stopRequested(): boolean;
   /** Told of each rise in the dual objective. */
   onGain(gain: number): void;
@@ -47,10 +49,11 @@ export class Decomposition {
 
   constructor(
     heap: Heap,
-    { design, rows }: BinaryProblem,
-    kernel: Kernel,
+    private readonly problem: BinaryProblem,
+    private readonly kernel: Kernel,
     readonly precision: Precision,
   ) {
+    const { design, rows } = problem;
     this.space = new KernelSpace(heap, kernel, precision, design, rows);
     this.rows = this.space.prepare(design, rows);
     this.top = this.level(allRows(rows.length));
@@ -69,12 +72,27 @@ export class Decomposition {
     this.round(run, this.top, violation, tolerance);
   }
 
+  /** Computes the residuals afresh in double precision, which sheds the rounding in them. */
+  refresh(run: Run): void {
+    const { problem, kernel, top } = this;
+    const { point } = run;
+    const { positions, amounts } = moveBetween(new Float64Array(point.beta.length), point.beta);
+    const { heap } = this.space;
+    heap.scope(() => {
+      const space = new KernelSpace(heap, kernel, 'double', problem.design, problem.rows);
+      const rows = space.prepare(problem.design, problem.rows);
+      problem.signs.forEach((sign, i) => (point.residuals[i] = point.aim * sign));
+      followUncached(run, space, rows, { positions, amounts }, top.members);
+      point.squaredError = sumError(rows, { vectorRows: positions, coefficients: amounts }) ** 2;
+    });
+  }
+
   /** Brings residuals up to date with a move of β, whose positions are rows of the problem. */
   follow(run: Run, move: Move): void {
-    const targets = this.top.members;
+    const { members, cache } = this.top;
     this.noteRounding(run.point, move.positions, move);
-    if (this.top.cache) subtract(run.point, targets, this.top.cache.effectOf(move));
-    else this.followUncached(run, move.positions, move, targets);
+    if (cache) subtract(run.point, members, cache.effectOf(move));
+    else followUncached(run, this.space, this.rows, move, members);
   }
 
   private level(members: Int32Array): Level {
@@ -89,9 +107,13 @@ export class Decomposition {
 
   private round(run: Run, level: Level, violation: Violation, tolerance: number): void {
     const { members, cache } = level;
-    if (!cache || run.crawling.has(level)) {
+    const lastSteps = run.lastSteps.get(level) ?? 0;
+    if (!cache || Math.min(members.length, lastSteps) > FEWEST_WORTH_RANKING) {
       const ranking = new RowRanking(run.point, members, violation);
-      if (ranking.unsettledCount <= members.length / 2) {
+      const { unsettledCount } = ranking;
+      // Dropping the settled rows shortens every step, but the others' kernel values are redone.
+      const saving = lastSteps * (members.length - unsettledCount);
+      if (unsettledCount <= members.length / 2 && (!cache || saving > unsettledCount ** 2 / 2)) {
         return this.descend(
           run,
           level,
@@ -123,7 +145,7 @@ export class Decomposition {
     const { move, steps } = cache.optimise(point, bias, goal, maxSteps, () => run.stopRequested());
     // A round that cannot move uses up the budget, so that rounding cannot keep the fit going.
     run.stepsLeft -= steps > 0 ? steps : run.stepsLeft / 8 + 1;
-    if (steps === maxSteps && members.length > 256) run.crawling.add(level);
+    run.lastSteps.set(level, steps);
 
     const effect = cache.effectOf(move);
     const moved = move.positions.map((k) => members[k]);
@@ -136,14 +158,10 @@ export class Decomposition {
     run.onGain(gain);
   }
 
-  private descend(
-    run: Run,
-    level: Level,
-    { chosen, rest }: { chosen: Int32Array; rest: Int32Array },
-    tolerance: number,
-  ): void {
+  private descend(run: Run, level: Level, { positions, rest }: Split, tolerance: number): void {
     const { point } = run;
-    const before = gather(point.beta, level.members);
+    const chosen = positions.map((k) => level.members[k]);
+    const before = gather(point.beta, chosen);
     this.space.heap.scope(() => {
       const inner = this.level(chosen);
       let violation = measureViolation(point, chosen);
@@ -153,37 +171,39 @@ export class Decomposition {
         violation = measureViolation(point, chosen);
       }
     });
-    const move = moveBetween(before, gather(point.beta, level.members));
+    const move = moveBetween(before, gather(point.beta, chosen));
     if (level.cache) {
-      const effect = level.cache.effectOf(move);
+      const effect = level.cache.effectOf({
+        ...move,
+        positions: move.positions.map((k) => positions[k]),
+      });
       for (let k = 0, r = 0; r < rest.length; k++)
         if (level.members[k] === rest[r]) point.residuals[rest[r++]] -= effect[k];
-    } else
-      this.followUncached(
-        run,
-        move.positions.map((k) => level.members[k]),
-        move,
-        rest,
-      );
-  }
-
-  private followUncached(
-    run: Run,
-    moved: Int32Array,
-    { amounts }: Move,
-    targets: Int32Array,
-  ): void {
-    const { space, rows } = this;
-    const sum = { vectorRows: allRows(moved.length), coefficients: amounts };
-    const [effect] = kernelSums(space, { rows, list: moved }, [sum], { rows, list: targets }, () =>
-      run.stopRequested(),
-    );
-    subtract(run.point, targets, effect);
+    } else {
+      const moved = { ...move, positions: move.positions.map((k) => chosen[k]) };
+      followUncached(run, this.space, this.rows, moved, rest);
+    }
   }
 
   private noteRounding(point: DualPoint, moved: Int32Array, { amounts }: Move): void {
     point.squaredError += sumError(this.rows, { vectorRows: moved, coefficients: amounts }) ** 2;
   }
+}
+
+/** The move's positions are rows of the problem. */
+function followUncached(
+  run: Run,
+  space: KernelSpace,
+  rows: KernelRows,
+  move: Move,
+  targets: Int32Array,
+) {
+  const sum = { vectorRows: allRows(move.positions.length), coefficients: move.amounts };
+  const queries = { rows, list: move.positions };
+  const [effect] = kernelSums(space, queries, [sum], { rows, list: targets }, () =>
+    run.stopRequested(),
+  );
+  subtract(run.point, targets, effect);
 }
 
 function subtract({ residuals }: DualPoint, members: Int32Array, effect: Float64Array): void {

@@ -4,7 +4,9 @@ export interface DualPoint {
   readonly beta: Float64Array;
   readonly lower: Float64Array;
   readonly upper: Float64Array;
-  /** sᵢ − Σ βⱼK(i, j): the bias that would put row i exactly on its margin. */
+  /** The margin that free rows are steered to: 1, or a little more. */
+  aim: number;
+  /** aim·sᵢ − Σ βⱼK(i, j): the bias that would put row i exactly there. */
   readonly residuals: Float64Array;
   /** The square of an estimate of the rounding that the residuals have gathered. */
   squaredError: number;

@@ -1,6 +1,7 @@
 // Maximises Σ βᵢsᵢ − ½ Σ βᵢβⱼK(i, j) over Σβ = 0 with each β = αs between 0 and its cost: the dual of
 // the SVM with a free bias. It stops when LIBSVM's default rule holds and the gap, with an allowance
-// for rounding, is closed. Kernel values are single precision until that allowance grows too large.
+// for rounding, is closed. Steps use single precision; residuals are redone in double when that
+// allowance grows too large.
 import { BoundsTrace, KERNEL_GAP, relativeGap } from '../bounds';
 import { classTotals } from '../hinge-terms';
 import type { BinaryFit, BinaryProblem, Kernel, SolveOptions } from '../problem';
@@ -11,9 +12,17 @@ import { assess } from './kernel-certificate';
 import { decompositionFor, recall, remember } from './workspace';
 
 const LIBSVM_TOLERANCE = 1e-3;
+/**
+ * A free row that falls short of its margin by ε costs C·ε, but one that overshoots costs only α·ε.
+ * So where LIBSVM's rule leaves the gap open, aiming this far beyond the margin closes it at any C,
+ * with no need of a tolerance or a precision that shrinks as C grows.
+ */
+const OVERSHOOT = 3e-4;
 const FINEST_TOLERANCE = 1e-12;
 /** Kernel values rougher than this would steer the steps wrongly. */
 const LARGEST_SINGLE_ERROR = 1e-2;
+/** Rounding that keeps coming back calls for steps in double precision too. */
+const MOST_REFRESHES = 3;
 const STEP_BUDGET = { least: 2e7, perRow: 200 };
 
 export function solveKernel(
@@ -34,41 +43,48 @@ export function solveKernel(
   const run: Run = {
     point,
     stepsLeft: Math.max(STEP_BUDGET.least, STEP_BUDGET.perRow * signs.length),
-    crawling: new WeakSet(),
+    lastSteps: new WeakMap(),
     stopRequested: () => bounds.stopRequested,
-    onGain: (gain) => bounds.record(Infinity, (dual += gain)),
+    // With another aim, the gains are those of another dual.
+    onGain: (gain) => point.aim === 1 && bounds.record(Infinity, (dual += gain)),
   };
   bounds.record(best.objective, 0);
   if (start) {
     const beta = feasibleBeta(rescaleAlpha(start, costs), signs, costs);
     if (earlier) scaleTowards(point, earlier.point, signs, beta);
-    moveTo(run, decomposition, beta);
+    decomposition.follow(run, moveBetween(point.beta, beta));
+    point.beta.set(beta);
   }
 
   let proven = false;
+  let refreshes = 0;
+  let assessedAt = Infinity;
   for (let tolerance = LIBSVM_TOLERANCE; !bounds.stopRequested;) {
-    let found = assess(point, signs, costs);
-    let violation = decomposition.violation(point);
+    const violation = decomposition.violation(point);
+    const ruleTolerance = LIBSVM_TOLERANCE - 2 * (point.aim - 1);
+    tolerance = Math.min(tolerance, ruleTolerance);
     const settled = !(violation.size > tolerance);
-    if (settled && found.stretch > 1) {
-      scale(point, signs, found.stretch);
-      found = assess(point, signs, costs);
-      violation = decomposition.violation(point);
-    }
-    proven = violation.size <= LIBSVM_TOLERANCE && relativeGap(found) + found.doubt <= KERNEL_GAP;
-    if (proven || found.objective + found.objective * found.doubt < best.objective) best = found;
-    if (proven || run.stepsLeft <= 0 || tolerance < FINEST_TOLERANCE) break;
-    bounds.record(found.objective, (dual = found.lowerBound));
-
+    const spent = run.stepsLeft <= 0 || tolerance < FINEST_TOLERANCE;
     const error = Math.sqrt(point.squaredError);
-    const tooRough = error > 30 * violation.size || (settled && !(found.doubt <= KERNEL_GAP / 2));
+    let tooRough = error > 30 * violation.size;
+
+    // An assessment can cost as much as a round, so early ones wait for progress.
+    if (spent || !(violation.size > Math.max(ruleTolerance, assessedAt / 4))) {
+      assessedAt = violation.size;
+      const found = assess(point, signs, costs);
+      proven = violation.size <= ruleTolerance && relativeGap(found) + found.doubt <= KERNEL_GAP;
+      if (proven || found.objective * (1 + found.doubt) < best.objective) best = found;
+      if (proven || spent) break;
+      bounds.record(found.objective, (dual = found.lowerBound));
+      tooRough ||= !(violation.size > 10 * error) && !(found.doubt <= KERNEL_GAP / 2);
+    }
+
     if (tooRough && decomposition.precision === 'single') {
-      decomposition = decompositionFor(problem, kernel, 'double');
-      const beta = point.beta.slice();
-      scale(point, signs, 0);
-      moveTo(run, decomposition, beta);
-    } else if (settled) tolerance /= 2;
-    else decomposition.improve(run, violation, tolerance);
+      if (++refreshes > MOST_REFRESHES) decomposition = decompositionFor(problem, kernel, 'double');
+      decomposition.refresh(run);
+    } else if (!settled) decomposition.improve(run, violation, tolerance);
+    else if (point.aim === 1) aimBeyondMargin(point, signs);
+    else tolerance /= 2;
   }
 
   const ticket = proven
@@ -91,7 +107,7 @@ function origin(signs: Int8Array, costs: Float64Array): DualPoint {
   const [beta, lower, upper, residuals] = [0, 1, 2, 3].map(() => new Float64Array(signs.length));
   for (let i = 0; i < signs.length; i++) (signs[i] > 0 ? upper : lower)[i] = signs[i] * costs[i];
   residuals.set(signs);
-  return { beta, lower, upper, residuals, squaredError: 0 };
+  return { beta, lower, upper, aim: 1, residuals, squaredError: 0 };
 }
 
 /** Takes the excess from the heavier class, free rows first, so that most rows keep their bound. */
@@ -119,6 +135,7 @@ function scaleTowards(
 ): void {
   const row = beta.findLastIndex((value, i) => value !== 0 && earlier.beta[i] !== 0);
   point.beta.set(earlier.beta);
+  point.aim = earlier.aim;
   point.residuals.set(earlier.residuals);
   point.squaredError = earlier.squaredError;
   scale(point, signs, row < 0 ? 0 : beta[row] / point.beta[row]);
@@ -127,16 +144,16 @@ function scaleTowards(
   }
 }
 
-function moveTo(run: Run, decomposition: Decomposition, beta: Float64Array): void {
-  decomposition.follow(run, moveBetween(run.point.beta, beta));
-  run.point.beta.set(beta);
+function aimBeyondMargin(point: DualPoint, signs: Int8Array): void {
+  point.aim += OVERSHOOT;
+  for (let i = 0; i < signs.length; i++) point.residuals[i] += OVERSHOOT * signs[i];
 }
 
 function scale(point: DualPoint, signs: Int8Array, factor: number): void {
-  const { beta, residuals } = point;
+  const { beta, residuals, aim } = point;
   for (let i = 0; i < beta.length; i++) {
     beta[i] *= factor;
-    residuals[i] = signs[i] - factor * (signs[i] - residuals[i]);
+    residuals[i] = aim * signs[i] - factor * (aim * signs[i] - residuals[i]);
   }
   point.squaredError *= factor * factor;
 }

@@ -1,13 +1,25 @@
 import { evenlySpread } from '../../math/sampling';
 import type { DualPoint, Violation } from './dual-point';
 
-/** Their kernel values take 150 MB at most, in single precision. */
-export const MAX_CACHED_ROWS = 6144;
+/** Their kernel values take 270 MB at most, in single precision. */
+export const MAX_CACHED_ROWS = 8192;
 /** How far a residual must be from any violation for its row to count as settled. */
 const CLEARANCE = 0.05;
 const RANKS = 256;
+/**
+ * While few rows are free, the worst violators lie together, and moving a few cures them all. So
+ * these first ranks then count as one, and a round draws on the whole table.
+ */
+const TIED_RANKS = 120;
+const FEW_FREE_ROWS = 256;
 const FREE = 2 * RANKS;
 const SETTLED = FREE + 1;
+
+export interface Split {
+  /** Of the chosen rows, among the members. */
+  readonly positions: Int32Array;
+  readonly rest: Int32Array;
+}
 
 /**
  * Ranks rows by how much moving them promises: free rows first, then rows at a bound by how far
@@ -27,13 +39,17 @@ export class RowRanking {
   ) {
     const ranksPerUnit = RANKS / (size + CLEARANCE);
     const freeRowsFit = freeCount <= 0.8 * MAX_CACHED_ROWS;
+    const bestRank = freeCount < FEW_FREE_ROWS ? TIED_RANKS : 0;
     const ranks = (this.ranks = new Uint16Array(members.length));
     for (let k = 0; k < members.length; k++) {
       const i = members[k];
       const canRise = beta[i] < upper[i];
       const canFall = beta[i] > lower[i];
       const rises = canRise && !(canFall && residuals[i] < (highest + lowest) / 2);
-      const rank = (rises ? highest - residuals[i] : residuals[i] - lowest) * ranksPerUnit;
+      const rank = Math.max(
+        bestRank,
+        (rises ? highest - residuals[i] : residuals[i] - lowest) * ranksPerUnit,
+      );
       if (canRise && canFall && freeRowsFit) ranks[k] = FREE;
       else ranks[k] = rank < RANKS && (canRise || canFall) ? rank + (rises ? 0 : RANKS) : SETTLED;
       this.counts[ranks[k]]++;
@@ -42,7 +58,7 @@ export class RowRanking {
   }
 
   /** Splits the members into the most promising, at most `limit`, and the rest. */
-  split(limit: number): { chosen: Int32Array; rest: Int32Array } {
+  split(limit: number): Split {
     const { members, ranks, counts } = this;
     const quotas = new Int32Array(counts.length);
     quotas[FREE] = counts[FREE];
@@ -56,7 +72,7 @@ export class RowRanking {
       }
     }
 
-    const [chosen, rest] = [new Int32Array(limit), new Int32Array(members.length)];
+    const [positions, rest] = [new Int32Array(limit), new Int32Array(members.length)];
     const unseen = counts.slice();
     let chosenCount = 0;
     for (let k = 0; k < members.length; k++) {
@@ -67,11 +83,11 @@ export class RowRanking {
         evenlySpread(k + counts[FREE] + counts[SETTLED]) * unseen[rank]-- < quotas[rank]
       ) {
         quotas[rank]--;
-        chosen[chosenCount++] = members[k];
+        positions[chosenCount++] = k;
       } else rest[k - chosenCount] = members[k];
     }
     return {
-      chosen: chosen.subarray(0, chosenCount),
+      positions: positions.subarray(0, chosenCount),
       rest: rest.subarray(0, members.length - chosenCount),
     };
   }

@@ -1,11 +1,13 @@
 // Dual coordinate descent (Hsieh et al., 2008), with the bias kept free by the method of multipliers
 // on Σαs = 0. It closes the gap in a few passes when rows are nearly orthogonal, as in text and wide
-// tables, and crawls otherwise, so it stops as soon as a round gains little.
+// tables, and crawls otherwise, so it stops once rounds gain little.
 import { RowList } from '../../math/packed-rows';
 import type { HingePoint } from './augmented-lagrangian';
 import type { HingeCertificate } from './hinge-certificate';
 
 const ROUNDS_OF_GRACE = 2;
+/** With this many features Newton steps are dear, so one or two poor rounds do not end the descent. */
+const PATIENCE = { fromWidth: 500, rounds: 3 };
 /** A round's work, in passes over all rows. With few rows unsettled it makes more, shorter passes. */
 const PASSES_PER_ROUND = 3;
 const MAX_SWEEPS_PER_ROUND = 12;
@@ -29,6 +31,8 @@ export function descendCoordinates(
   let imbalance = theta[0];
   theta[0] = bias;
 
+  const patience = rows.width < PATIENCE.fromWidth ? 1 : PATIENCE.rounds;
+  const gaps = [];
   for (let round = 0, seed = 1; certificate.gap > goal && !stopRequested(); round++) {
     const reach = Math.min(0.2, 10 * certificate.gap);
     let count = 0;
@@ -55,8 +59,12 @@ export function descendCoordinates(
         seed++,
       );
     }
-    const gapBefore = certificate.gap;
+    gaps.push(certificate.gap);
     certificate.judge(theta, alpha);
-    if (round >= ROUNDS_OF_GRACE && !(certificate.gap < 0.6 * gapBefore)) return;
+    if (
+      round >= ROUNDS_OF_GRACE &&
+      !(certificate.gap < 0.6 ** patience * gaps[gaps.length - patience])
+    )
+      return;
   }
 }
