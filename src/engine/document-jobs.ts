@@ -25,6 +25,7 @@ import type { Origin } from './source-text';
 import { readSource, textOf } from './source-text';
 import type { Fitted } from './trainer';
 import { Trainer } from './trainer';
+import { warmUp } from './warm-up';
 import { writeFile } from './write-file';
 
 /** The model on show and its table. */
@@ -73,6 +74,8 @@ export function documentJobs(pool: FoldPool): Handlers<DocumentJobs> {
   };
 
   return {
+    warmUp: (_, job) => accept(warmUp(job)),
+
     open(opened) {
       source = opened;
       return accept(undefined);

@@ -4,20 +4,24 @@ import { Thread } from './thread';
 /** Starts the workers of all sessions. Nothing is started before first use. */
 export class WorkerSupply {
   private spare: Thread<DocumentJobs> | undefined;
+  private warming = new AbortController();
 
   /** @param workerPath The built `worker.js`. */
   constructor(private readonly workerPath: string) {}
 
   take(): Thread<DocumentJobs> {
-    this.keepSpare();
-    const thread = this.spare!;
+    const { spare } = this;
     this.spare = undefined;
-    return thread;
+    this.warming.abort();
+    return spare?.alive ? spare : new Thread(this.workerPath, 'document');
   }
 
-  /** Starts a worker now, so that the next document need not wait for one. */
+  /** Starts a worker now, so that the next document finds one that is running at full speed. */
   keepSpare(): void {
-    if (!this.spare?.alive) this.spare = new Thread(this.workerPath, 'document');
+    if (this.spare?.alive) return;
+    this.spare = new Thread(this.workerPath, 'document');
+    this.warming = new AbortController();
+    void this.spare.call('warmUp', undefined, { signals: [this.warming.signal] });
   }
 
   dispose(): void {

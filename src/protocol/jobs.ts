@@ -35,6 +35,8 @@ export interface ExportRequest {
 
 /** What a document's worker can be asked. `Session` describes each. */
 export interface DocumentJobs {
+  /** For a worker that is waiting for a document. */
+  warmUp(nothing: void): void;
   open(source: Source): void;
   train(choices: Choices): Omit<Training, 'table'> & { readonly table?: TableReport };
   predict(input: {

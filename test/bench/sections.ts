@@ -1,4 +1,5 @@
 import { DataSet } from './data-sets';
+import { timeEditor } from './editor';
 import { timeSearch, timeTraining } from './ours';
 import { HAS_ONEDAL, timePeer } from './peers';
 import { Comparison, figure, printHeader, printRow } from './report';
@@ -109,6 +110,7 @@ export function sections(given: DataSet[]) {
       await compare('Other shapes, linear', ['LinearSVC'], each(shaped(50_000)));
       await compare('Other shapes, Gaussian kernel', KERNEL_PEERS, each(shaped(10_000), rbf));
     },
+    editor: timeEditor,
     async growth() {
       printHeader('Ten times the size, from a file to predictions', [
         'Case',

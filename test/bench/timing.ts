@@ -1,4 +1,4 @@
-const MOST_RUNS = 7;
+/** Long enough for a shared machine's fast and slow spells to fall on everyone alike. */
 const BUDGET_MS = 3000;
 
 export function median(values: number[]) {
@@ -14,9 +14,7 @@ export async function warmMedian(run: () => Promise<number>) {
   const first = await run();
   if (first > BUDGET_MS) return first;
   const times = [];
-  for (let spent = 0; times.length < MOST_RUNS && spent < BUDGET_MS; spent += times.at(-1)) {
-    times.push(await run());
-  }
+  for (const end = performance.now() + BUDGET_MS; performance.now() < end;) times.push(await run());
   return median(times);
 }
 

@@ -1,3 +1,4 @@
+import { setTimeout as pause } from 'node:timers/promises';
 import * as vscode from 'vscode';
 import type { Choices } from '../../core/choices';
 import { DEFAULT_CHOICES } from '../../core/choices';
@@ -11,6 +12,9 @@ import type { RememberedChoices } from '../state/remembered-choices';
 import { openDocument } from '../state/source';
 import { TrainedDocument } from '../state/trained-document';
 import { showFile, uriInFront } from '../tabs';
+
+/** Opening a panel keeps the window busy for a while, so the marks get a frame to themselves. */
+const MARKS_FIRST_MS = 80;
 
 /** "Train SVM on this file", and the questions that lead back to it. */
 export class Training {
@@ -87,6 +91,8 @@ export class Training {
     );
     const { phase } = document.state;
     if (document.disposed || (phase !== 'working' && phase !== 'current')) return;
+    await pause(MARKS_FIRST_MS);
+    if (document.disposed) return;
     this.showPanel();
 
     await document.until(({ phase }) => phase !== 'working');

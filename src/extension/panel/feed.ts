@@ -10,11 +10,16 @@ import { oneAtATime } from './one-at-a-time';
 import { changedParts, fileOf, statusOf } from './panel-parts';
 import { cellRows, rowText } from './row-texts';
 
+/** Each message makes the panel paint. So news of a brief refit waits, this long at most, for its plot. */
+const HOLD_MS = 400;
+
 /** Keeps a visible panel up to date with one trained file. */
 export class Feed {
   private readonly subscriptions: vscode.Disposable;
   private readonly stopped = new AbortController();
   private seen: DocumentState | undefined;
+  private held: Partial<PanelState> = {};
+  private holdTimer: NodeJS.Timeout | undefined;
   private changeCount = 0;
   private viewport: Viewport | undefined;
   /** Ids count within one table: a worker that is restarted counts from 1 again. */
@@ -42,6 +47,7 @@ export class Feed {
 
   change(change: ChoiceChange): void {
     this.changeCount++;
+    this.document.movedAt = performance.now();
     this.document.change(toChoices(change));
   }
 
@@ -78,8 +84,17 @@ export class Feed {
     return { choices: this.document.state.choices, changeCount: this.changeCount };
   }
 
-  private update(parts: Partial<PanelState>): void {
+  private update(news: Partial<PanelState>): void {
+    const parts = { ...this.held, ...news };
+    clearTimeout(this.holdTimer);
+    this.held = {};
+    this.holdTimer = undefined;
     if (!this.stopped.signal.aborted) this.send({ type: 'update', parts });
+  }
+
+  private hold(parts: Partial<PanelState>): void {
+    this.held = { ...this.held, ...parts };
+    this.holdTimer ??= setTimeout(() => this.update({}), HOLD_MS);
   }
 
   private refresh(): void {
@@ -87,7 +102,10 @@ export class Feed {
     if (this.document.state.choices !== this.seen?.choices) parts.wanted = this.wanted;
     if (parts.heldOut === null) this.cell = undefined;
     if (parts.heldOut && this.cell) parts.cell = cellRows(this.document, this.cell);
-    this.update(parts);
+    const { state, looksStale } = this.document;
+    const isBrief = state.phase === 'working' && !looksStale;
+    if (isBrief || parts.fit || this.held.fit) this.hold(parts);
+    else this.update(parts);
     this.askAgain(this.seen);
   }
 

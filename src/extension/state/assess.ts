@@ -5,7 +5,7 @@ import type { TableReport, Training } from '../../protocol/results';
 import type { DocumentState, Suspect } from './document-state';
 
 /** The marks paint first, and a fit in the middle of a drag is gone before its folds start. */
-const HEAD_START_MS = 100;
+const HEAD_START_MS = 250;
 
 /** What follows each fit in the background: held-out scores, suspects and findings. */
 export async function assess(

@@ -14,7 +14,7 @@ import { LineShifts } from './line-shifts';
 import { RunQueue } from './run-queue';
 import { findSource, sourceOf, watchFile } from './source';
 
-const TYPING_PAUSE_MS = 120;
+const TYPING_PAUSE_MS = 100;
 /** Marks that turned grey for every brief refit would flicker. */
 const LAG_MS = 400;
 
@@ -202,7 +202,11 @@ export abstract class MarkedDocument<State extends RunState = RunState> {
     const started = performance.now();
     const outcome = await this.compute(source, {
       signal,
-      onProgress: (progress) => this.update({ progress }),
+      onProgress: (progress) => {
+        // Showing the progress of a brief run would slow it down.
+        if (this.state.lagging) this.update({ progress });
+        else this.state = { ...this.state, progress };
+      },
     });
     // A run that was cut short would have taken at least this long.
     this.lastRunMs = Math.max(performance.now() - started, outcome.ok ? 0 : this.lastRunMs);

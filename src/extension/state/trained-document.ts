@@ -17,6 +17,8 @@ import { MarkedDocument } from './marked-document';
 export class TrainedDocument extends MarkedDocument<DocumentState> {
   private readonly cursorMoved = new vscode.EventEmitter<void>();
   readonly onDidMoveCursor = this.cursorMoved.event;
+  /** When a control in the panel last changed a choice, by `performance.now()`. */
+  movedAt = -Infinity;
   private cursorLine: number | undefined;
   private assessment = new AbortController();
   private search: AbortController | undefined;

@@ -2,6 +2,7 @@ import * as vscode from 'vscode';
 import type { Registry } from '../state/registry';
 import { TrainedDocument } from '../state/trained-document';
 import { uriInFront } from '../tabs';
+import { onChangeBetweenMoves } from './between-moves';
 import { isBusy } from './progress';
 
 /** Keeps the keys that the manifest's `when` clauses read. */
@@ -29,7 +30,7 @@ export function registerContextKeys(registry: Registry): vscode.Disposable {
   }
 
   return vscode.Disposable.from(
-    registry.onDidChange(refresh),
+    onChangeBetweenMoves(registry, refresh),
     vscode.window.tabGroups.onDidChangeTabs(refresh),
     vscode.window.tabGroups.onDidChangeTabGroups(refresh),
   );

@@ -4,18 +4,25 @@ import type { LabelEdit } from '../../protocol/results';
 import { signed } from '../messages';
 import type { MarkedDocument } from '../state/marked-document';
 import type { Registry } from '../state/registry';
+import { openDocument } from '../state/source';
 import { TrainedDocument } from '../state/trained-document';
+import { onChangeBetweenMoves } from './between-moves';
 
 const { Error, Warning, Information } = vscode.DiagnosticSeverity;
 
 /** Lists what was odd in a file, what was found about its model, and its suspect labels. */
 export function registerProblems(registry: Registry): vscode.Disposable {
   const collection = vscode.languages.createDiagnosticCollection('svmLens');
+  const listed = new WeakMap<MarkedDocument, string>();
   return vscode.Disposable.from(
     collection,
-    registry.onDidChange(({ uri }) => {
-      const document = registry.marked(uri);
-      collection.set(uri, document && diagnose(document));
+    onChangeBetweenMoves(registry, (changed) => {
+      const document = registry.marked(changed.uri);
+      const diagnostics = document && diagnose(document);
+      // Setting the same list again would still redraw the editor.
+      const key = JSON.stringify([openDocument(changed.uri)?.version, diagnostics]);
+      if (listed.get(changed) !== key) collection.set(changed.uri, diagnostics);
+      listed.set(changed, key);
     }),
   );
 }

@@ -5,6 +5,7 @@ import type { MarkedDocument } from '../state/marked-document';
 import { PredictedDocument } from '../state/predicted-document';
 import type { Registry } from '../state/registry';
 import { TrainedDocument } from '../state/trained-document';
+import { onChangeBetweenMoves } from './between-moves';
 import { describeProgress, isBusy } from './progress';
 
 export function registerStatusBar(registry: Registry): vscode.Disposable {
@@ -34,13 +35,14 @@ export function registerStatusBar(registry: Registry): vscode.Disposable {
 
   return vscode.Disposable.from(
     item,
-    registry.onDidChange(refresh),
+    onChangeBetweenMoves(registry, refresh),
     vscode.window.onDidChangeActiveTextEditor(refresh),
   );
 }
 
 function summarise(document: MarkedDocument): string {
   const { phase, progress } = document.state;
+  if (phase === 'working' && !document.looksStale) return '$(sync) SVM: working';
   if (isBusy(document)) return `$(sync~spin) SVM: ${describeProgress(progress)}`;
   if (phase === 'failed') return '$(error) SVM: failed';
   if (phase === 'cancelled') return '$(refresh) SVM: cancelled';

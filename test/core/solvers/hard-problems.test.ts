@@ -59,7 +59,12 @@ describe('the Gaussian kernel', () => {
   });
 
   it('is certified on more rows than it caches', () => {
-    const problem = generatedProblem({ rowCount: MAX_CACHED_ROWS + 800, width: 3, noise: 0.15, levelCounts: [3] });
+    const problem = generatedProblem({
+      rowCount: MAX_CACHED_ROWS + 800,
+      width: 3,
+      noise: 0.15,
+      levelCounts: [3],
+    });
     const method = { kind: 'rbf', gamma: 0.3 };
     const start = provenFit(problem, method, { costs: costsOf(problem, 1) });
     provenFit(problem, method, { costs: costsOf(problem, 30).fill(0, 0, 1000), start });
