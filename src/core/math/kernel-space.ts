@@ -23,8 +23,8 @@ const POWER_OF_TWO = {
   double: [-900, 1.5 * 2 ** 52, ...Array.from({ length: 12 }, (_, power) => taylorTerm(power))],
 };
 const ROUNDING = { single: 2 ** -24, double: 2 ** -51 };
-/** A scaled ‖x‖² of this size cancels three of double precision's sixteen digits. */
-const WIDEST_FOR_PRODUCTS = 1e3;
+/** A scaled ‖x‖² of this size cancels five of double precision's sixteen digits. */
+const WIDEST_FOR_PRODUCTS = 1e5;
 const MEDIAN_SAMPLE = 31;
 const FEWEST_ROWS_WORTH_HELP = 1000;
 

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { MAX_CACHED_ROWS } from '../../../src/core/solvers/kernel/promising-rows';
 import { solve } from '../../../src/core/solvers/solve';
-import { generatedProblem, problemOf } from '../../support/problems';
+import { generatedProblem, problemOf, randomNumbers } from '../../support/problems';
 import { costsOf, provenFit } from './audit';
 
 const inUnits = (unit) => (row) => row.map((value, j) => value * unit(j));
@@ -68,6 +68,16 @@ describe('the Gaussian kernel', () => {
     const method = { kind: 'rbf', gamma: 0.3 };
     const start = provenFit(problem, method, { costs: costsOf(problem, 1) });
     provenFit(problem, method, { costs: costsOf(problem, 30).fill(0, 0, 1000), start });
+  });
+
+  it.each([5, 30])('is certified on a tight, noisy cluster %d widths from the rest', (offset) => {
+    const { normal, uniform } = randomNumbers(offset);
+    const points = Array.from({ length: 700 }, (_, i) =>
+      [0, 1, 2].map(() => (i % 20 ? 8 * normal() : offset + 0.3 * normal())),
+    );
+    const labels = points.map(([x], i) => Number(i % 20 ? x > 0 : uniform() < 0.5));
+    const problem = problemOf(points, labels);
+    provenFit(problem, { kind: 'rbf', gamma: 1 }, { costs: costsOf(problem, 1e4) });
   });
 
   it('matches two points solved by hand', () => {

@@ -12,14 +12,15 @@ import {
   moveBetween,
   type Violation,
 } from './dual-point';
+import { gaussianOverlap } from './overlap';
 import { MAX_CACHED_ROWS, RowRanking, type Split } from './promising-rows';
 
 const FEWEST_CHOSEN = 1024;
 /** Of a cached level's rows, and of the steps in its last round. */
 const FEWEST_WORTH_RANKING = 200;
 const CHOSEN_PER_FREE_ROW = 1.5;
-/** What is left of the violation when a round ends, and when all unsettled rows took part. */
-const REDUCTION = { round: 0.3, unsettled: 0.02 };
+/** What is left of the violation after a round on chosen rows, on all rows, and on all unsettled ones. */
+const REDUCTION = { chosen: 0.3, all: 0.1, unsettled: 0.02 };
 
 /** Some rows being optimised while the others stand still. Only their residuals are current. */
 interface Level {
@@ -30,7 +31,7 @@ interface Level {
 export interface Run {
   readonly point: DualPoint;
   stepsLeft: number;
-  /** The steps that a level's last round took. */
+  /** The steps that the last round took, by a level's members. */
   readonly lastSteps: WeakMap<object, number>;
   stopRequested(): boolean;
   /** Told of each rise in the dual objective. */
@@ -45,6 +46,7 @@ export interface Run {
 export class Decomposition {
   private readonly space: KernelSpace;
   private readonly rows: KernelRows;
+  private readonly overlap: number;
   private readonly top: Level;
 
   constructor(
@@ -56,6 +58,7 @@ export class Decomposition {
     const { design, rows } = problem;
     this.space = new KernelSpace(heap, kernel, precision, design, rows);
     this.rows = this.space.prepare(design, rows);
+    this.overlap = kernel.kind === 'rbf' ? gaussianOverlap(this.space, this.rows) : 1;
     this.top = this.level(allRows(rows.length));
   }
 
@@ -107,45 +110,34 @@ export class Decomposition {
 
   private round(run: Run, level: Level, violation: Violation, tolerance: number): void {
     const { members, cache } = level;
-    const lastSteps = run.lastSteps.get(level) ?? 0;
+    const goal = (reduction: number) => Math.max(0.9 * tolerance, reduction * violation.size);
+    const lastSteps = run.lastSteps.get(members) ?? 0;
     if (!cache || Math.min(members.length, lastSteps) > FEWEST_WORTH_RANKING) {
       const ranking = new RowRanking(run.point, members, violation);
       const { unsettledCount } = ranking;
       // Dropping the settled rows shortens every step, but the others' kernel values are redone.
       const saving = lastSteps * (members.length - unsettledCount);
       if (unsettledCount <= members.length / 2 && (!cache || saving > unsettledCount ** 2 / 2)) {
-        return this.descend(
-          run,
-          level,
-          ranking.split(ranking.unsettledCount),
-          Math.max(0.9 * tolerance, REDUCTION.unsettled * violation.size),
-        );
+        return this.descend(run, level, ranking.split(unsettledCount), goal(REDUCTION.unsettled));
       }
-      const limit = Math.min(
-        MAX_CACHED_ROWS,
-        members.length - 1,
-        Math.ceil(FEWEST_CHOSEN + CHOSEN_PER_FREE_ROW * violation.freeCount),
-      );
-      if (!cache)
-        return this.descend(
-          run,
-          level,
-          ranking.split(limit),
-          Math.max(0.9 * tolerance, REDUCTION.round * violation.size),
-        );
+      if (!cache) {
+        const wanted = Math.ceil(FEWEST_CHOSEN + CHOSEN_PER_FREE_ROW * violation.freeCount);
+        const chosen = ranking.split(Math.min(MAX_CACHED_ROWS, wanted));
+        return this.descend(run, level, chosen, goal(REDUCTION.chosen));
+      }
     }
+    const bias = (violation.highest + violation.lowest) / 2;
+    this.step(run, { members, cache }, bias, goal(level === this.top ? REDUCTION.all : 0));
+  }
 
+  /** About one step of sequential minimal optimisation for each row, unless the goal comes first. */
+  private step(run: Run, { members, cache }: Required<Level>, bias: number, goal: number): void {
     const { point } = run;
     const maxSteps = members.length + 100;
-    const bias = (violation.highest + violation.lowest) / 2;
-    const goal =
-      level === this.top
-        ? Math.max(0.9 * tolerance, REDUCTION.round * violation.size)
-        : 0.9 * tolerance;
     const { move, steps } = cache.optimise(point, bias, goal, maxSteps, () => run.stopRequested());
     // A round that cannot move uses up the budget, so that rounding cannot keep the fit going.
     run.stepsLeft -= steps > 0 ? steps : run.stepsLeft / 8 + 1;
-    run.lastSteps.set(level, steps);
+    run.lastSteps.set(members, steps);
 
     const effect = cache.effectOf(move);
     const moved = move.positions.map((k) => members[k]);
@@ -186,7 +178,8 @@ export class Decomposition {
   }
 
   private noteRounding(point: DualPoint, moved: Int32Array, { amounts }: Move): void {
-    point.squaredError += sumError(this.rows, { vectorRows: moved, coefficients: amounts }) ** 2;
+    point.squaredError +=
+      this.overlap * sumError(this.rows, { vectorRows: moved, coefficients: amounts }) ** 2;
   }
 }
 
