@@ -1,4 +1,4 @@
-import { copyFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { setTimeout as pause } from 'node:timers/promises';
 import { Workbench } from '../support/editor/workbench';
@@ -14,9 +14,10 @@ const SHAPES = [
   { rows: 58_000, columns: 30 },
   { rows: 500_000, columns: 10 },
 ];
-const PATIENCE_MS = 10_000;
-const MOVES = 9;
-const EDITS = 5;
+const REPEATS = { commands: 3, moves: 15, edits: 7 };
+/** A table this large takes seconds to come to rest, and waits to be asked after an edit. */
+const LARGE = { rows: 100_000, repeats: { commands: 1, moves: 3, edits: 0 } };
+const PATIENCE_MS = 60_000;
 /** Between actions, as a person would leave. */
 const REST_MS = 1000;
 
@@ -25,7 +26,7 @@ export async function timeEditor() {
   const w = await Workbench.launch();
   try {
     const probe = new HostProbe(w.profile);
-    printHeader('In the editor', [
+    printHeader('In the editor: median (and best)', [
       'Table',
       'Command to marks, ms',
       'Slider to chart, ms',
@@ -34,48 +35,63 @@ export async function timeEditor() {
       'Peak, MB',
       'Closed, MB',
     ]);
-    await timeTable(w, probe, { rows: 10_000, columns: 20 }, ', first use');
+    await openTable(w, DataSet.numeric('first', SHAPES[1]));
+    const firstMs = await timeCommand(w);
+    await w.reset();
     for (const shape of SHAPES) await timeTable(w, probe, shape);
-    console.log(`\nActivation took ${figure(probe.activationMs)} ms.`);
+    console.log(
+      `\nActivation took ${figure(probe.activationMs)} ms, and the first command ${figure(firstMs)} ms.`,
+    );
   } finally {
     await w.close();
   }
 }
 
-async function timeTable(w: Workbench, probe: HostProbe, shape, remark = '') {
-  const name = `${figure(shape.rows)} × ${shape.columns}${remark}`;
-  const { file } = DataSet.numeric(name, shape);
-  copyFileSync(file, path.join(w.profile.workspace, path.basename(file)));
-  await w.open(path.basename(file));
-  await w.page.locator('.view-line').first().waitFor();
-  await pause(5 * REST_MS);
-  if (!remark) probe.worst();
+async function timeTable(w: Workbench, probe: HostProbe, shape) {
+  const name = `${figure(shape.rows)} × ${shape.columns}`;
+  const set = DataSet.numeric(name, shape);
+  const repeats = shape.rows > LARGE.rows ? LARGE.repeats : REPEATS;
+  const repeat = async (count, measure) => {
+    const times = [];
+    while (times.length < count) times.push(await measure(times.length));
+    return count > 0 ? `${figure(median(times))} (${figure(Math.min(...times))})` : '';
+  };
 
-  const command = await untilMarksChange(w, () => w.run('Train SVM on this file'));
-  await atRest(w);
-  const moves = [];
-  for (let move = 0; move < MOVES; move++) {
-    moves.push(await untilChartChanges(w, move % 2 ? 'PageDown' : 'PageUp'));
-    await atRest(w);
-  }
-  const edits = [];
+  await openTable(w, set);
+  probe.worst();
+  const commands = await repeat(repeats.commands, async (index) => {
+    if (index > 0) await w.run('Clear marks');
+    await pause(REST_MS);
+    return timeCommand(w);
+  });
+  const moves = await repeat(repeats.moves, (index) =>
+    timeMove(w, index % 2 ? 'PageDown' : 'PageUp'),
+  );
   await w.run('Focus First Editor Group');
   await w.page.keyboard.press('ArrowDown');
-  for (let edit = 0; edit < EDITS; edit++) {
-    edits.push(await timeEdit(w));
-    await atRest(w);
-  }
+  const edits = await repeat(repeats.edits, () => timeEdit(w));
 
   const { stallMs, megabytes } = probe.worst();
   await w.reset();
   await pause(5 * REST_MS);
-  const figures = [command, median(moves), median(edits), stallMs, megabytes, probe.megabytes];
-  printRow([name, ...figures.map(figure)]);
+  printRow([name, commands, moves, edits, ...[stallMs, megabytes, probe.megabytes].map(figure)]);
 }
 
-async function atRest(w: Workbench) {
+async function openTable(w: Workbench, { file }: DataSet) {
+  await w.open(path.basename(file), readFileSync(file));
+  await w.page.locator('.view-line').first().waitFor();
+  await pause(5 * REST_MS);
+}
+
+function timeCommand(w: Workbench) {
+  return untilMarksChange(w, () => w.run('Train SVM on this file'));
+}
+
+async function thenRest(w: Workbench, ms: number) {
+  await pause(REST_MS / 2);
   await w.panel().locator('[data-phase=current] .summary [aria-busy=false]').waitFor();
-  await pause(REST_MS);
+  await pause(REST_MS / 2);
+  return ms;
 }
 
 /** Flips the label of the first row, which turns its mark's ✗ on or off. */
@@ -107,11 +123,11 @@ async function untilMarksChange(w: Workbench, act: () => Promise<void>) {
     check();
   }))`);
   await act();
-  return w.page.evaluate<number>('window.timed');
+  return thenRest(w, await w.page.evaluate('window.timed'));
 }
 
 /** From the key that moves the slider to the frame after the next fit's points are drawn. */
-async function untilChartChanges(w: Workbench, key: string) {
+async function timeMove(w: Workbench, key: string) {
   const frame = await (await w.panel().locator('html').elementHandle()).ownerFrame();
   await frame.evaluate(`void (window.timed = new Promise((resolve, reject) => {
     setTimeout(reject, ${PATIENCE_MS}, new Error('Nothing was painted.'));
@@ -123,5 +139,5 @@ async function untilChartChanges(w: Workbench, key: string) {
     });
   }))`);
   await w.panel().getByRole('slider').press(key);
-  return frame.evaluate<number>('window.timed');
+  return thenRest(w, await frame.evaluate('window.timed'));
 }

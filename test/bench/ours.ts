@@ -8,9 +8,13 @@ import { elapsed, warmMedian } from './timing';
 
 const session = new Session(new WorkerSupply(path.join(ROOT, 'dist', 'worker.js')));
 
+async function forget() {
+  must(await session.train({ text: 'x,y\n1,0\n3,1\n' }, { ...DEFAULT_CHOICES, scale: false }));
+}
+
 /** Trains in the shipped worker from nothing: no earlier solution, table or encoding helps. */
 async function trainAfresh(file, choices) {
-  must(await session.train({ text: 'x,y\n1,0\n3,1\n' }, { ...DEFAULT_CHOICES, scale: false }));
+  await forget();
   const started = performance.now();
   const { fit, timings } = must(
     await session.train({ path: file }, { ...DEFAULT_CHOICES, ...choices }),
@@ -39,4 +43,23 @@ export async function timeSearch(file, choices) {
   });
   const values = (name) => [...new Set(points.map((point) => point[name]))];
   return { ms, grid: { C: values('C'), ...(points[0].gamma && { gamma: values('gamma') }) } };
+}
+
+/** From a cancel in the given stage until the worker is free to answer again. */
+export async function timeCancel(file, stage, choices = {}) {
+  return warmMedian(async () => {
+    const controller = new AbortController();
+    let cancelledAt;
+    const onProgress = (progress) => {
+      if (progress.stage !== stage || !(progress.fraction > 0) || cancelledAt) return;
+      cancelledAt = performance.now();
+      controller.abort();
+    };
+    await forget();
+    const run = { signal: controller.signal, onProgress };
+    const outcome = await session.train({ path: file }, { ...DEFAULT_CHOICES, ...choices }, run);
+    if (outcome.problem?.code !== 'cancelled') throw new Error(`${file} was not cancelled.`);
+    await session.explain(0);
+    return performance.now() - cancelledAt;
+  });
 }

@@ -1,6 +1,6 @@
 import { DataSet } from './data-sets';
 import { timeEditor } from './editor';
-import { timeSearch, timeTraining } from './ours';
+import { timeCancel, timeSearch, timeTraining } from './ours';
 import { HAS_ONEDAL, timePeer } from './peers';
 import { Comparison, figure, printHeader, printRow } from './report';
 
@@ -111,6 +111,12 @@ export function sections(given: DataSet[]) {
       await compare('Other shapes, Gaussian kernel', KERNEL_PEERS, each(shaped(10_000), rbf));
     },
     editor: timeEditor,
+    async cancel() {
+      printHeader('From Cancel until the worker has stopped', ['Work', 'ms']);
+      printRow(['Reading 1M × 20', figure(await timeCancel(MILLION.file, 'reading'))]);
+      printRow(['Linear fit, 1M × 20', figure(await timeCancel(MILLION.file, 'fitting'))]);
+      printRow(['Kernel fit, 50,000 × 20', figure(await timeCancel(MEDIUM.file, 'fitting', rbf))]);
+    },
     async growth() {
       printHeader('Ten times the size, from a file to predictions', [
         'Case',

@@ -6,7 +6,7 @@ import { BoundsTrace, KERNEL_GAP, relativeGap } from '../bounds';
 import { classTotals } from '../hinge-terms';
 import type { BinaryFit, BinaryProblem, Kernel, SolveOptions } from '../problem';
 import { rescaleAlpha } from '../warm-start';
-import type { Decomposition, Run } from './decomposition';
+import type { Run } from './decomposition';
 import { type DualPoint, moveBetween } from './dual-point';
 import { assess } from './kernel-certificate';
 import { decompositionFor, recall, remember } from './workspace';
