@@ -20,7 +20,9 @@ export function unusableReason(column: Column, { columns, rowCount }: Table): st
   if (isUnnamed && missingCount(column) > rowCount * 0.95) return 'unnamed and almost empty';
   const isPair = (j: number) =>
     /^prediction\b/.test(columns[j]?.name) && /^(score|probability)\b/.test(columns[j + 1]?.name);
-  return isPair(index) || isPair(index - 1) ? 'an earlier prediction' : identifierReason(column);
+  const isThird = /^probability\b/.test(name) && isPair(index - 2);
+  const isPrediction = isPair(index) || isPair(index - 1) || isThird;
+  return isPrediction ? 'an earlier prediction' : identifierReason(column);
 }
 
 /** Why the column names its rows instead of describing them, if it does. */

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { chooseTask } from '../../../src/core/features/choose-task';
-import { file, generate, problemOf, tableOf, valueOf } from '../../support/tables';
+import { file, generate, prepare, problemOf, tableOf, valueOf } from '../../support/tables';
 
 const choose = (text, choices = {}) => chooseTask(tableOf(text, choices), choices);
 const taskOf = (text, choices = {}) => valueOf(choose(text, choices));
@@ -216,4 +216,15 @@ test('a category with undecodable characters can be used on request', () => {
   const text = file('c,y / B\ufffdr,0 / Bar,1 / Bar,0');
   const task = taskOf(text, problemOf(choose(text)).remedy.change);
   expect(task.notices).toMatchObject([{ code: 'undecodable', line: 2, column: 1 }]);
+});
+
+test('leaves out all three columns that logistic regression wrote', () => {
+  const text = generate('x,y,prediction,score,probability', 20, (i) => [
+    i / 7,
+    i % 2,
+    i % 2,
+    i / 3,
+    i / 21,
+  ]);
+  expect(prepare(text).task.featureColumns).toEqual([0]);
 });
