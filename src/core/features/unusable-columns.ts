@@ -50,7 +50,11 @@ function identifierReason(column: Column): string | undefined {
 
   const isFirst = column.index === 0;
   const isUnnamed = column.name === positionalName(column.index);
-  const isCalledNumber = NUMBERING_WORDS.has(last) || words[0] === 'unnamed' || column.name === '#';
+  // A price index or a quality index is a measurement.
+  const isMeasure =
+    last === 'index' && words.length > 1 && words[0] !== 'row' && span > count * 1.1 + 1;
+  const isCalledNumber =
+    (NUMBERING_WORDS.has(last) && !isMeasure) || words[0] === 'unnamed' || column.name === '#';
   const countsRows =
     count >= ENOUGH_ROWS &&
     span <= count * 1.1 + 1 &&

@@ -228,3 +228,11 @@ test('leaves out all three columns that logistic regression wrote', () => {
   ]);
   expect(prepare(text).task.featureColumns).toEqual([0]);
 });
+
+test.each([
+  ['price index', [0, 1]],
+  ['row index', [1]],
+])('whole numbers that all differ, called %s, leave the features %j', (name, features) => {
+  const text = generate(`${name},x,y`, 60, (i) => [100 + ((i * 37) % 601), i / 7, i % 2]);
+  expect(prepare(text).task.featureColumns).toEqual(features);
+});
