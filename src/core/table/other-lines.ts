@@ -41,11 +41,13 @@ export class LineClassifier {
     if (cells[0].startsWith('#') && isMisfit) return 'comment';
     if (isComment(cells) && !profile?.isProse && (isShort || !hasValues)) return 'comment';
     if (TOTAL.test(cells[first]) && !profile?.isProse) {
-      if (isMisfit || /^(sub|grand)/i.test(cells[first])) return 'total';
+      if (isMisfit) return 'total';
       // A shop or a level may be called Total too, but then the rest of its row is like any other.
       const isRare = (j: number) => (profiles[j].counts.get(foldCase(cells[j])) ?? 0) < 2;
       const isOdd =
         filled < profiles.length || profiles.some((p, j) => j !== first && p.repeats && isRare(j));
+      if (/^(sub|grand)/i.test(cells[first]) && (isOdd || /totals?\W*$/i.test(cells[first])))
+        return 'total';
       if (isOdd && isRare(first) && familiar === 0) return 'closing';
     }
     if (profiles.length === 1 || hasValues) return isShort && isMisfit ? 'closing' : 'data';

@@ -212,3 +212,10 @@ test.each([
 ])('the delimiter of %j is %j', (text, delimiter) => {
   expect(tableOf(file(text)).dialect.delimiter).toBe(delimiter);
 });
+
+test('keeps whole rows whose category starts with the word subtotal', () => {
+  const kinds = ['Biopsy', 'Subtotal resection', 'Total resection'];
+  const text = generate('surgery,age,y', 12, (i) => [kinds[i % 3], 40 + i, i % 2]);
+  const table = tableOf(`${text}\nSubtotal north,546,`);
+  expect([table.rowCount, noticesOf(table)]).toEqual([12, ['skipped-line@14']]);
+});
