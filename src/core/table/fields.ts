@@ -8,6 +8,8 @@ function patterns({ delimiter, quote: q }: Syntax) {
   const stops = `${delimiter === ' ' ? ' \\t' : escaped}\\r\\n`;
   const pad = delimiter === ' ' ? '' : delimiter === '\t' ? ' *' : '[ \\t]*';
   const inner = `${q}[^${q}\\r\\n]*${q}`;
+  const unescaped = `[^${q}\\\\\\r\\n]*`;
+  const backslashed = `${q}${unescaped}(?:\\\\.${unescaped})+${q}`;
   return {
     stops,
     pad,
@@ -17,7 +19,7 @@ function patterns({ delimiter, quote: q }: Syntax) {
     /** A quoted cell that goes on past the end of the text. */
     open: `${q}[^${q}]*(?:${q}${q}[^${q}]*)*$`,
     /** Text that merely opens with a quotation, or whose inner quotes are not doubled. */
-    loose: `(?:${inner}[^${q}${stops}]*)+`,
+    loose: `(?:${backslashed}|(?:${inner}[^${q}${stops}]*)+)`,
   };
 }
 

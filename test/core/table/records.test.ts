@@ -118,3 +118,11 @@ describe('a stray quote', () => {
     expect(noticesOf(table)).toEqual(['joined-lines@5']);
   });
 });
+
+test('does not split a cell whose inner quotes follow backslashes, as Spark writes them', () => {
+  const cell = String.raw`"she said \"yes, please\" twice"`;
+  expect(recordsOf(`1,${cell},0\n2,"C:\\",1`)).toEqual([
+    ['1', cell, '0'],
+    ['2', 'C:\\', '1'],
+  ]);
+});
