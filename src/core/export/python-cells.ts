@@ -21,7 +21,7 @@ const DEFINITIONS = {
     cell = "".join(str(unicodedata.decimal(letter, letter)) for letter in cell)
     cell = " ".join(cell.translate(str.maketrans("\u066b\u066c’\u060c−–", ".'',--")).split())
     found = re.fullmatch(
-        r"([^\d<>~]{0,7}?)((?:(?<![A-Za-z])[.,])?\d[\d.,' ]*)([eE][-+]?\d+)?(m2|\D{0,6})", cell
+        r"([^\d<>~]{0,7}?)((?:(?<![A-Za-z])[.,])?\d[\d.,' ]*)([eE][-+]?\d+)?(m2|(?:[^\W\d]|/){7,11}|\D{0,6})", cell
     )
     if not found:
         return math.nan

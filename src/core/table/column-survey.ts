@@ -19,24 +19,51 @@ export interface Survey {
 
 const DIGIT = /\p{Nd}/u;
 
+const FEW_VALUES = 10;
+
 /** In a column known to hold dates, 20240131 is one too. */
-export function surveyColumn(cells: ColumnCells, rowCount: number, holdsDates: boolean): Survey {
+export function surveyColumn(cells: ColumnCells, rowCount: number, known?: ColumnKind): Survey {
   const values = cells.spellings.map((cell, i) => (cells.counts[i] > 0 ? trimCell(cell) : ''));
   const numbers = values.map((value) => (DIGIT.test(value) ? parseNumber(value) : undefined));
   const dates = values.map((value, i) => {
-    if (holdsDates) return parseDate(value.replace(/^(\d{4})(\d\d)(\d\d)$/, '$1-$2-$3'));
+    if (known === 'date') return parseDate(value.replace(/^(\d{4})(\d\d)(\d\d)$/, '$1-$2-$3'));
     return !numbers[i] && DIGIT.test(value) ? parseDate(value) : undefined;
   });
   const plainCount = rowCount - cells.counts.reduce((sum, count) => sum + count, 0);
-  return { cells, rowCount, plainCount, values, numbers, dates };
+  const survey = { cells, rowCount, plainCount, values, numbers, dates };
+  // A few values such as 36 months and 60 months serve better as levels.
+  const mayHaveUnit = known
+    ? known === 'number'
+    : values.filter((value) => DIGIT.test(value)).length > FEW_VALUES;
+  return mayHaveUnit ? withSharedUnit(survey) : survey;
+}
+
+const UNIT_WORD = /^(.{0,30}\p{Nd}) ([\p{L}/]{1,10}?)s?$/u;
+
+/** Any word is a unit where it follows nearly every number of the column, as in 12 days. */
+function withSharedUnit(survey: Survey): Survey {
+  const { values, numbers, plainCount } = survey;
+  const partsOf = (i: number) => (numbers[i] ? null : UNIT_WORD.exec(values[i]));
+  const rowsWith = new Map<string, number>();
+  values.forEach((_, i) => {
+    const word = partsOf(i)?.[2].toLowerCase();
+    if (word) rowsWith.set(word, (rowsWith.get(word) ?? 0) + survey.cells.counts[i]);
+  });
+  if (rowsWith.size === 0) return survey;
+  const [[unit]] = [...rowsWith].sort((a, b) => b[1] - a[1]);
+  const measured = values.map((_, i) => {
+    const parts = partsOf(i);
+    return parts?.[2].toLowerCase() === unit ? parseNumber(parts[1]) : undefined;
+  });
+  const digitRows = plainCount + rowsWhere(survey, (i) => DIGIT.test(values[i]));
+  if (rowsWhere(survey, (i) => measured[i]) < 0.9 * digitRows) return survey;
+  return { ...survey, numbers: numbers.map((number, i) => number ?? measured[i]) };
 }
 
 /** How many rows hold a spelling that passes the test. */
 export function rowsWhere({ cells }: Survey, test: (spelling: number) => unknown): number {
   return cells.counts.reduce((sum, count, i) => (test(i) ? sum + count : sum), 0);
 }
-
-const FEW_VALUES = 10;
 
 export function guessKind(survey: Survey): ColumnKind {
   const { values, numbers, dates, plainCount } = survey;

@@ -59,7 +59,7 @@ export function readPlannedTable(
     }
 
     const surveys = cells.map((column, j) =>
-      surveyColumn(column, body.value.rowCount, expectations[j]?.kind === 'date'),
+      surveyColumn(column, body.value.rowCount, expectations[j]?.kind),
     );
     const kinds = surveys.map((survey, j) => expectations[j]?.kind ?? guessKind(survey));
     const lost = [...kinds.keys()].filter(

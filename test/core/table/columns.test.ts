@@ -198,3 +198,25 @@ test.each([
 ])('%s get their kind', (_, cell, kind) => {
   expect(tableOf(generate('x,y', 60, (i) => [cell(i), i % 2])).columns[0].kind).toBe(kind);
 });
+
+describe('a word after each number', () => {
+  const days = upTo(20).map((i) => `${i} ${i === 1 ? 'day' : 'days'}`);
+
+  test('is a unit, and a value in another unit is reported', () => {
+    expect(read(['3 weeks', ...days])).toMatchObject({
+      kind: 'number',
+      cells: [null, ...upTo(20)],
+      notices: ['stray-value@2'],
+    });
+  });
+
+  test('is a unit in a single row of a column known to hold numbers', () => {
+    const choices = { header: true, columnKinds: [{ name: 'x', kind: 'number' }] };
+    expect(read(['23.4 kmpl'], '\t', choices).cells).toEqual([23.4]);
+  });
+
+  test('is no unit among a few values, or among other words', () => {
+    expect(read(upTo(20).map((i) => days[i % 3])).kind).toBe('category');
+    expect(read(upTo(20).map((i) => `${i} ${i % 2 ? 'days' : 'weeks'}`)).kind).not.toBe('number');
+  });
+});
