@@ -73,6 +73,7 @@ export function guessKind(survey: Survey): ColumnKind {
   const readings = kind === 'date' ? dates : numbers;
   const isStray = (i: number) => !readings[i] && !isMissingNumber(values[i]);
   const strays = values.filter((_, i) => isStray(i));
+  if (strays.length === 0 && isTicked(survey)) return 'category';
   if (strays.length === 0) return numberRows + dateRows > 0 ? kind : 'category';
 
   const strayRows = rowsWhere(survey, isStray);
@@ -87,6 +88,13 @@ export function guessKind(survey: Survey): ColumnKind {
   const recur = strayRows >= 3 * strays.length && strayRows > 0.02 * readRows;
   if (distinct.size <= FEW_VALUES ? areFew && !recur : areFew || strays.length <= 3) return kind;
   return isFreeText(survey) ? 'text' : 'category';
+}
+
+/** A 1 for yes and a blank for no. As numbers, the blanks would be filled with 1. */
+function isTicked(survey: Survey): boolean {
+  if (rowsWhere(survey, (i) => survey.values[i] === '') === 0) return false;
+  const distinct = [...distinctQuantities(survey)].filter((value) => !Number.isNaN(value));
+  return distinct.length === 1 && distinct[0] === 1;
 }
 
 /** Stops soon after there are more than a few. */

@@ -236,3 +236,10 @@ test.each([
   const text = generate(`${name},x,y`, 60, (i) => [100 + ((i * 37) % 601), i / 7, i % 2]);
   expect(prepare(text).task.featureColumns).toEqual(features);
 });
+
+test('uses a column that is ticked with 1 and otherwise blank', () => {
+  const text = generate('x,smoker,y', 20, (i) => [i / 7, i % 3 ? '' : 1, i % 2]);
+  expect(prepare(text).encoder.categories).toMatchObject([
+    { name: 'smoker', levels: ['1'], hasMissing: true },
+  ]);
+});
