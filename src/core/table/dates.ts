@@ -11,20 +11,27 @@ const DAY_SECONDS = 86_400;
 const LONGEST_DATE = 60;
 
 const TIME =
-  /(?:^|t|,? (?:at )?)(\d\d?)(?::(\d\d)(?::(\d\d(?:[.,]\d+)?))?|(?= ?[ap]))(?: ?([ap])\.?m\.?)?(?: ?(?:z|utc|gmt))?(?: ?([-+])(\d\d):?(\d\d)?)?$/;
+  /(?:^|t|,? (?:at )?)(\d\d?)(?::(\d\d)(?::(\d\d(?:[.,]\d+)?))?|(?= ?[ap]))(?: ?([ap])\.?m\.?)?(?: ?(?:z|utc|gmt|[ecmp][sd]t|[cew]es?t|[bijk]st|ae[sd]t))?(?: ?([-+])(\d\d):?(\d\d)?)?$/;
 const WEEKDAY = /^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? /;
 const YEAR_FIRST = /^(\d{4})(?:([-/.])(\d\d?)\2(\d\d?)|[-/](\d\d)|年(\d\d?)月(\d\d?)日)$/;
 /** With dots, a two-digit year needs a padded day and month, or 1.2.10 would be a date. */
 const YEAR_LAST = /^(?=\d\d\.\d\d\.|[^.]*$|.*\d{4}$)(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4}|\d\d)$/;
 const MONTH_AND_YEAR = /^(\d\d?)\/((?:19|20)\d\d)$/;
 const DAY_THEN_NAME = /^(\d\d?)(?:st|nd|rd|th|\.)?[-/ ]?(\p{L}{3,})\.?,?[-/ ]?(\d{4}|\d\d)$/u;
+const YEAR_THEN_NAME = /^(\d{4})[-/ ](\p{L}{3,})[-/ ](\d\d?)$/u;
+/** C, Java and Git put the time before the year. */
+const TIME_INSIDE = /^(\p{L}{3} \d\d?) (\d\d:.+) (\d{4})\b/u;
 const NAME_THEN_DAY =
   /^(\p{L}{3,})\.?[-/ ](?:(\d\d?)(?:st|nd|rd|th)?,?[-/ ](\d{4}|\d\d)|(\d{4}))$/u;
 
-/** Reads a trimmed cell as a date, a date and time, or a time of day. No zone means UTC. */
+/** Reads a trimmed cell as a date, a date and time, or a time of day. Only an offset moves it from UTC. */
 export function parseDate(cell: string): WrittenDate | undefined {
   if (cell.length > LONGEST_DATE) return undefined;
-  const text = latinDigits(cell).toLowerCase().replace(/ +/g, ' ').replace(WEEKDAY, '');
+  const text = latinDigits(cell)
+    .toLowerCase()
+    .replace(/ +/g, ' ')
+    .replace(WEEKDAY, '')
+    .replace(TIME_INSIDE, '$1 $3 $2');
   const time = TIME.exec(text);
   const datePart = time ? text.slice(0, time.index) : text;
   const days = time && datePart === '' ? [0] : readDays(datePart);
@@ -47,6 +54,9 @@ function readDays(text: string): number[] {
   if ((parts = MONTH_AND_YEAR.exec(text))) return [toDays(parts[2], Number(parts[1]), 1)];
   if ((parts = DAY_THEN_NAME.exec(text))) {
     return [toDays(parts[3], monthNamed(parts[2]), Number(parts[1]))];
+  }
+  if ((parts = YEAR_THEN_NAME.exec(text))) {
+    return [toDays(parts[1], monthNamed(parts[2]), Number(parts[3]))];
   }
   if ((parts = NAME_THEN_DAY.exec(text))) {
     return [toDays(parts[3] ?? parts[4], monthNamed(parts[1]), Number(parts[2] ?? 1))];

@@ -220,3 +220,14 @@ describe('a word after each number', () => {
     expect(read(upTo(20).map((i) => `${i} ${i % 2 ? 'days' : 'weeks'}`)).kind).not.toBe('number');
   });
 });
+
+test.each([
+  '1970-Jan-02 12:00',
+  '1970-01-02 12:00:00 EST',
+  'Fri Jan  2 12:00:00 1970',
+  'Fri Jan 02 12:00:00 PDT 1970',
+  'Fri Jan 02 12:00:00 +0000 1970',
+  'Fri Jan 2 13:00:00 1970 +0100',
+])('%s is a date', (cell) => {
+  expect(read([cell, cell])).toMatchObject({ kind: 'date', cells: [1.5, 1.5] });
+});
