@@ -24,8 +24,12 @@ export function sampleWithBestSyntax(text: string, chosen?: string): Outcome<Sam
   const delimiters = given ? [given] : DELIMITERS.filter(occurs);
   const samples = delimiters.map((delimiter) => sampleWithBestQuote(text, delimiter));
   // Any prose splits at its spaces, so they must do clearly better.
-  const handicap = ({ syntax }: Sample) =>
-    syntax.delimiter === ' ' && head.includes(' ') ? 0.9 : 1;
+  const tabbed = samples.find(({ syntax, width }) => syntax.delimiter === '\t' && width > 1);
+  const handicap = ({ syntax, agreement }: Sample) => {
+    if (syntax.delimiter !== ' ' || !head.includes(' ')) return 1;
+    // Runs of spaces take in tabs too, so they must also be no less regular than tabs alone.
+    return tabbed && tabbed.agreement > agreement ? 0.5 : 0.9;
+  };
   const scores = samples.map((sample) => score(sample) * handicap(sample));
   const best = Math.max(...scores);
   // A file that nothing splits is one column.

@@ -219,3 +219,8 @@ test('keeps whole rows whose category starts with the word subtotal', () => {
   const table = tableOf(`${text}\nSubtotal north,546,`);
   expect([table.rowCount, noticesOf(table)]).toEqual([12, ['skipped-line@14']]);
 });
+
+test('does not split a file of tabs at the space inside every first cell', () => {
+  const rows = Array.from({ length: 20 }, (_, i) => `${i} Main\t${i % 2}`);
+  expect(namesOf(tableOf(['street\ty', ...rows].join('\n')))).toEqual(['street', 'y']);
+});
