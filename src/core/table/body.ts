@@ -8,7 +8,7 @@ import { NoticeList, quoted } from './notices';
 import { LineClassifier, type LineKind } from './other-lines';
 import { type ColumnProfile, fitOf } from './profile';
 import { forEachRecord, unclosedQuote } from './records';
-import { cellShape, type Sample } from './sample';
+import { cellShape, type Sample, type SampleRecord } from './sample';
 import { sharedInts } from './shared-arrays';
 
 export interface BodyPlan extends Layout {
@@ -168,11 +168,26 @@ export class Body {
       if (this.raggedRows.at(-1) === this.rowCount) this.raggedRows.pop();
       this.skip([], this.lines[this.rowCount], SKIPPED.total);
     }
+    this.checkHeaderWidth();
     const { blanksAmongRows: count, firstBlankLine: line } = this;
     if (count === 0) return;
     const others = count > 1 ? `, like ${counted(count - 1, 'other')}` : '';
     const message = `Line ${line} is blank and is skipped${others}.`;
     this.notices.add('blank-line', () => ({ message, line }));
+  }
+
+  /** Where most rows outrun the header, its names may stand over the wrong columns. */
+  private checkHeaderWidth(): void {
+    const { header, sample } = this.plan;
+    if (header === undefined || header.cells.length >= sample.width) return;
+    const { line, cells: names } = header;
+    const outruns = (row: SampleRecord) =>
+      row.line > line && row.cells.slice(names.length).some(Boolean);
+    if (sample.records.filter(outruns).length * 2 < sample.records.length) return;
+    this.notices.add('ragged-row', () => ({
+      message: `The header on line ${line} has ${counted(names.length, 'name')}, but most rows have ${sample.width} cells. The names go to the first columns.`,
+      line,
+    }));
   }
 
   /** A totals line without the word for it: each of its numbers is the sum of those above. */

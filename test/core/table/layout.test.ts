@@ -224,3 +224,8 @@ test('does not split a file of tabs at the space inside every first cell', () =>
   const rows = Array.from({ length: 20 }, (_, i) => `${i} Main\t${i % 2}`);
   expect(namesOf(tableOf(['street\ty', ...rows].join('\n')))).toEqual(['street', 'y']);
 });
+
+test('reports a header that is shorter than most rows', () => {
+  const table = tableOf(generate('x,city,y', 12, (i) => [i + 0.5, 'Leeds', ' UK', i % 2]));
+  expect(noticesOf(table)).toEqual(['ragged-row@1']);
+});
