@@ -49,7 +49,11 @@ export function addTaskFlags(command: Command): void {
     .option('--threshold <n>', 'split a numeric label: class 1 is at or above it', number)
     .option('--exclude <columns>', 'leave these out, as in A,B', list)
     .option('--include <columns>', 'use these, although they would be left out', list)
-    .option('--type <name=type>', 'read a column as number, date, category or text', columnKind);
+    .option(
+      '--type <name=type>',
+      'read a column, by name only, as number, date, category or text',
+      columnKind,
+    );
 }
 
 export function addModelFlags(command: Command): void {

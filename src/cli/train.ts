@@ -92,7 +92,9 @@ export async function trainCommand(
 function checkTypedColumns({ columnKinds = [] }: Choices, { columns }: TableReport): void {
   const unknown = columnKinds.find(({ name }) => !columns.some((column) => column.name === name));
   if (!unknown) return;
-  throw new Refused({ code: 'unknown-column', message: `No column is named "${unknown.name}".` });
+  const example = columns.at(Number(unknown.name) - 1) ?? columns[0];
+  const message = `No column is named "${unknown.name}". --type takes a name, such as "${example.name}".`;
+  throw new Refused({ code: 'unknown-column', message });
 }
 
 function labelDoubts({ label, otherLabels }: TableReport): Notice[] {

@@ -160,6 +160,7 @@ describe('exit status', () => {
     ['train empty.csv', 1, /empty/],
     ['train a.csv --label z', 1, /"z"/],
     ['train a.csv --type z=text', 1, /"z"/],
+    ['train a.csv --type 1=text', 1, /takes a name, such as "a"/],
     ['train a.csv --label a', 1, /--threshold/],
     ['train a.csv --encoding klingon', 1, /"klingon" is not a known encoding/],
     ['predict a.csv a.csv', 1, /not a model/],
