@@ -37,7 +37,7 @@ export function findClasses(table: Table, column: Column, choices: TaskChoices):
     if (isContinuous(distinct, filled)) {
       const middle = middleThreshold(column);
       const title = `Split at ${valueName(middle, column.kind)}`;
-      const message = `${quoted(name)} holds measurements, not classes. Split it in two at a threshold, such as ${valueName(middle, column.kind)}, or choose another label.`;
+      const message = `${quoted(name)} holds measurements, not classes. Split it in two at a threshold, such as ${valueName(middle, column.kind)}, or choose another label. If they are codes, read the column as a category.`;
       return about('continuous-label', message, {
         title,
         change: { label: name, threshold: middle },
