@@ -20,7 +20,9 @@ export function unusableReason(column: Column, { columns, rowCount }: Table): st
   if (isUnnamed && missingCount(column) > rowCount * 0.95) return 'unnamed and almost empty';
   const isPair = (j: number) =>
     /^prediction\b/.test(columns[j]?.name) && /^(score|probability)\b/.test(columns[j + 1]?.name);
-  return isPair(index) || isPair(index - 1) ? 'an earlier prediction' : identifierReason(column);
+  const isThird = /^probability\b/.test(name) && isPair(index - 2);
+  const isPrediction = isPair(index) || isPair(index - 1) || isThird;
+  return isPrediction ? 'an earlier prediction' : identifierReason(column);
 }
 
 /** Why the column names its rows instead of describing them, if it does. */
@@ -48,7 +50,11 @@ function identifierReason(column: Column): string | undefined {
 
   const isFirst = column.index === 0;
   const isUnnamed = column.name === positionalName(column.index);
-  const isCalledNumber = NUMBERING_WORDS.has(last) || words[0] === 'unnamed' || column.name === '#';
+  // A price index or a quality index is a measurement.
+  const isMeasure =
+    last === 'index' && words.length > 1 && words[0] !== 'row' && span > count * 1.1 + 1;
+  const isCalledNumber =
+    (NUMBERING_WORDS.has(last) && !isMeasure) || words[0] === 'unnamed' || column.name === '#';
   const countsRows =
     count >= ENOUGH_ROWS &&
     span <= count * 1.1 + 1 &&

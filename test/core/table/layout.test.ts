@@ -212,3 +212,20 @@ test.each([
 ])('the delimiter of %j is %j', (text, delimiter) => {
   expect(tableOf(file(text)).dialect.delimiter).toBe(delimiter);
 });
+
+test('keeps whole rows whose category starts with the word subtotal', () => {
+  const kinds = ['Biopsy', 'Subtotal resection', 'Total resection'];
+  const text = generate('surgery,age,y', 12, (i) => [kinds[i % 3], 40 + i, i % 2]);
+  const table = tableOf(`${text}\nSubtotal north,546,`);
+  expect([table.rowCount, noticesOf(table)]).toEqual([12, ['skipped-line@14']]);
+});
+
+test('does not split a file of tabs at the space inside every first cell', () => {
+  const rows = Array.from({ length: 20 }, (_, i) => `${i} Main\t${i % 2}`);
+  expect(namesOf(tableOf(['street\ty', ...rows].join('\n')))).toEqual(['street', 'y']);
+});
+
+test('reports a header that is shorter than most rows', () => {
+  const table = tableOf(generate('x,city,y', 12, (i) => [i + 0.5, 'Leeds', ' UK', i % 2]));
+  expect(noticesOf(table)).toEqual(['ragged-row@1']);
+});
