@@ -1,46 +1,24 @@
+import type { Cholesky } from './cholesky';
 import { type Design, featureCount, storedValueCount } from './design';
 import type { Heap } from './heap';
+import type { RowList } from './row-list';
 import { denseCentre } from './row-sums';
-
-/** Some of a `PackedRows`' rows, each with a factor. */
-export class RowList {
-  readonly rows: Int32Array;
-  readonly factors: Float64Array;
-  count = 0;
-  private readonly zeros: Float64Array;
-
-  constructor(
-    private readonly heap: Heap,
-    capacity: number,
-  ) {
-    this.rows = heap.int32(capacity);
-    this.factors = heap.float64(capacity);
-    this.zeros = heap.float64(capacity);
-  }
-
-  /** Lists where `next` differs from `known`, with the difference, and updates `known`. */
-  ofChanges(next: Float64Array, known: Float64Array): this {
-    this.count = this.heap.simd.listChanges(
-      next.byteOffset,
-      known.byteOffset,
-      next.length,
-      this.rows.byteOffset,
-      this.factors.byteOffset,
-    );
-    return this;
-  }
-
-  ofNonZeros(values: Float64Array): this {
-    this.ofChanges(values, this.zeros);
-    this.heap.simd.clear(this.zeros.byteOffset, this.zeros.byteLength);
-    return this;
-  }
-}
 
 /** A row that is not in the design, with a value for every feature. */
 export interface ExtraRow {
   readonly features: Float64Array;
   readonly sign: number;
+}
+
+/** One category's features. */
+export interface LevelBlock {
+  /** Where they start in θ. */
+  readonly first: number;
+  readonly levelCount: number;
+  /** Of each packed row; -1 for none. */
+  readonly levels: Int32Array;
+  /** The same rows without this category. */
+  packOthers(): PackedRows;
 }
 
 /**
@@ -57,6 +35,8 @@ export class PackedRows {
   readonly meanSquaredNorm: number;
   readonly valuesPerRow: number;
   readonly address: number;
+  /** Absent with extra rows, which hold a share of every level. */
+  readonly largestCategory?: LevelBlock;
   private readonly centre: Float64Array;
 
   constructor(
@@ -81,6 +61,7 @@ export class PackedRows {
     let total = 0;
     for (let i = 0; i < this.count; i++) total += this.squaredNorms[i];
     this.meanSquaredNorm = total / this.count;
+    if (extras.length === 0) this.largestCategory = largestCategory(heap, design, rows, signs);
   }
 
   multiply(vector: Float64Array, out: Float64Array): void {
@@ -90,13 +71,40 @@ export class PackedRows {
   }
 
   /** target += Σ factor·row */
-  addRows({ rows, factors, count }: RowList, target: Float64Array): void {
+  addRows(
+    { rows, factors, count }: Pick<RowList, 'rows' | 'factors' | 'count'>,
+    target: Float64Array,
+  ): void {
     this.heap.simd.addRows(
       this.address,
       rows.byteOffset,
       factors.byteOffset,
       count,
       target.byteOffset,
+    );
+  }
+
+  /** out[k] = factor · (listed row k)·vector */
+  multiplyListed({ rows, factors, count }: RowList, vector: Float64Array, out: Float64Array): void {
+    this.heap.simd.multiplyListedRows(
+      this.address,
+      rows.byteOffset,
+      factors.byteOffset,
+      count,
+      vector.byteOffset,
+      out.byteOffset,
+    );
+  }
+
+  /** matrix += Σ factor·row·rowᵀ */
+  addOuterProducts({ rows, factors, count }: RowList, { matrix, stride }: Cholesky): void {
+    this.heap.simd.addOuterProducts(
+      this.address,
+      rows.byteOffset,
+      factors.byteOffset,
+      count,
+      matrix.byteOffset,
+      stride,
     );
   }
 
@@ -181,4 +189,24 @@ export class PackedRows {
     }
     return [starts, columns, values] as const;
   }
+}
+
+function largestCategory(
+  heap: Heap,
+  design: Design,
+  rows: Int32Array,
+  signs: Int8Array,
+): LevelBlock | undefined {
+  const counts = design.categories.map(({ levelCount }) => levelCount);
+  const levelCount = counts.reduce((most, count) => Math.max(most, count), 0);
+  if (levelCount === 0) return undefined;
+  const index = counts.indexOf(levelCount);
+  const { levels } = design.categories[index];
+  const others = { ...design, categories: design.categories.toSpliced(index, 1) };
+  return {
+    first: counts.slice(0, index).reduce((sum, count) => sum + count, 1 + design.denseCount),
+    levelCount,
+    levels: rows.map((row) => levels[row]),
+    packOthers: () => new PackedRows(heap, others, rows, signs),
+  };
 }

@@ -1,4 +1,5 @@
-import type { PackedRows, RowList } from '../../math/packed-rows';
+import type { PackedRows } from '../../math/packed-rows';
+import type { RowList } from '../../math/row-list';
 import { biasRidge, type NewtonEquation } from './newton-equation';
 
 /** Of the squared residual. */

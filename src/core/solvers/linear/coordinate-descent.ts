@@ -1,7 +1,7 @@
 // Dual coordinate descent (Hsieh et al., 2008), with the bias kept free by the method of multipliers
 // on Σαs = 0. It closes the gap in a few passes when rows are nearly orthogonal, as in text and wide
 // tables, and crawls otherwise, so it stops once rounds gain little.
-import { RowList } from '../../math/packed-rows';
+import { RowList } from '../../math/row-list';
 import type { HingePoint } from './augmented-lagrangian';
 import type { HingeCertificate } from './hinge-certificate';
 

@@ -1,5 +1,6 @@
 import { Cholesky } from '../../math/cholesky';
-import type { PackedRows, RowList } from '../../math/packed-rows';
+import type { PackedRows } from '../../math/packed-rows';
+import type { RowList } from '../../math/row-list';
 import { biasRidge, type NewtonEquation } from './newton-equation';
 
 /** Solves Newton equations with the Hessian itself, kept up to date from the rows that changed. */
@@ -29,7 +30,7 @@ export class FeatureSpaceFactor {
 
   private update(curvatures: Float64Array): void {
     const { list, rows } = this;
-    const { matrix, stride } = this.cholesky;
+    const { matrix } = this.cholesky;
     const changed = list.ofChanges(curvatures, this.known).count;
     this.updatesSinceForming += changed;
     for (let k = 0; k < changed; k++) {
@@ -42,13 +43,6 @@ export class FeatureSpaceFactor {
       list.ofNonZeros(curvatures);
       this.updatesSinceForming = 0;
     }
-    rows.heap.simd.addOuterProducts(
-      rows.address,
-      list.rows.byteOffset,
-      list.factors.byteOffset,
-      list.count,
-      matrix.byteOffset,
-      stride,
-    );
+    rows.addOuterProducts(list, this.cholesky);
   }
 }

@@ -1,4 +1,5 @@
-import { type PackedRows, RowList } from '../../math/packed-rows';
+import type { PackedRows } from '../../math/packed-rows';
+import { RowList } from '../../math/row-list';
 import { balance } from '../hinge-terms';
 import type { Bounds } from '../problem';
 

@@ -4,7 +4,8 @@
 import { logisticCost } from '../../math/costs';
 import { withHeap } from '../../math/heap';
 import { linearScores } from '../../math/linear-scores';
-import { PackedRows, RowList } from '../../math/packed-rows';
+import { PackedRows } from '../../math/packed-rows';
+import { RowList } from '../../math/row-list';
 import { BoundsTrace, LINEAR_GAP } from '../bounds';
 import { balance } from '../hinge-terms';
 import type { BinaryFit, BinaryProblem, SolveOptions } from '../problem';

@@ -1,6 +1,7 @@
 import { Cholesky } from '../../math/cholesky';
 import { allRows } from '../../math/design';
-import type { PackedRows, RowList } from '../../math/packed-rows';
+import type { PackedRows } from '../../math/packed-rows';
+import type { RowList } from '../../math/row-list';
 import type { NewtonEquation } from './newton-equation';
 
 /** The direction is a small difference of large terms; each pass wins back the digits lost. */
