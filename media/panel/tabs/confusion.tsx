@@ -1,7 +1,10 @@
 import { sum } from 'd3-array';
 import type { CellRows } from '../../../src/protocol/panel-state';
 import { counted, formatCount } from '../../../src/protocol/shared';
+import { usePalette } from '../charts/palette';
 import { post } from '../host';
+import { IconButton } from '../icon';
+import { saveConfusionImage } from './confusion-image';
 
 interface Props {
   classes: readonly string[];
@@ -11,6 +14,7 @@ interface Props {
 }
 
 export function Confusion({ classes, counts, cell }: Props) {
+  const palette = usePalette();
   const button = (label: number, prediction: number, total: number) => {
     const rows = counts[label][prediction];
     if (rows === 0) return <span class="muted">0</span>;
@@ -29,8 +33,15 @@ export function Confusion({ classes, counts, cell }: Props) {
     );
   };
   return (
-    <section>
-      <h2 id="confusion">Confusion matrix</h2>
+    <section class="chart">
+      <div class="chart-head">
+        <h2 id="confusion">Confusion matrix</h2>
+        <IconButton
+          icon="save"
+          title="Save “Confusion matrix” as an image"
+          onClick={() => saveConfusionImage(classes, counts, palette)}
+        />
+      </div>
       <div class="scrolls">
         <table class={`confusion ${classes.length > 5 ? 'many' : ''}`} aria-labelledby="confusion">
           <thead>
