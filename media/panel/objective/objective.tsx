@@ -19,7 +19,7 @@ export function Objective({ state, change }: { state: Fitted; change: Change }) 
     classCount > 2 && `summed over ${formatCount((classCount * (classCount - 1)) / 2)} pairs`,
   ];
   return (
-    <section class="objective" aria-label="Objective">
+    <section class="objective" aria-label="Objective" data-live={Boolean(live?.length)}>
       <div class="objective-text result">
         <p class="formula">
           <abbr title="The objective that training minimises">J</abbr> = C·
