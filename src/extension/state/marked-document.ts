@@ -5,6 +5,7 @@ import type { Run } from '../../engine/session';
 import { Session } from '../../engine/session';
 import type { WorkerSupply } from '../../engine/worker-supply';
 import type { Source } from '../../protocol/jobs';
+import type { Progress } from '../../protocol/results';
 import { attempt } from '../messages';
 import { setting } from '../settings';
 import { fileName, showFile } from '../tabs';
@@ -17,6 +18,8 @@ import { findSource, sourceOf, watchFile } from './source';
 const TYPING_PAUSE_MS = 100;
 /** Marks that turned grey for every brief refit would flicker. */
 const LAG_MS = 400;
+/** Each report repaints three views. In a busy window, Cancel would queue behind them. */
+const PROGRESS_MS = 250;
 
 /**
  * A file whose rows carry predictions, kept in step with its text. Actions return at once and
@@ -43,6 +46,7 @@ export abstract class MarkedDocument<State extends RunState = RunState> {
   private asked = false;
   private readingRunMs = 0;
   private lastRunMs = 0;
+  private progressShownAt = -Infinity;
   private lagTimer: NodeJS.Timeout | undefined;
   private watcher: vscode.Disposable | undefined;
 
@@ -154,6 +158,14 @@ export abstract class MarkedDocument<State extends RunState = RunState> {
     this.changed.fire();
   }
 
+  protected showProgress(progress: Progress): void {
+    const now = performance.now();
+    const sameStage = progress.stage === this.state.progress?.stage;
+    if (sameStage && now - this.progressShownAt < PROGRESS_MS) return;
+    this.progressShownAt = now;
+    this.update({ progress });
+  }
+
   protected request(change?: Partial<State>): void {
     if (this.disposed) return;
     this.asked = true;
@@ -204,7 +216,7 @@ export abstract class MarkedDocument<State extends RunState = RunState> {
       signal,
       onProgress: (progress) => {
         // Showing the progress of a brief run would slow it down.
-        if (this.state.lagging) this.update({ progress });
+        if (this.state.lagging) this.showProgress(progress);
         else this.state = { ...this.state, progress };
       },
     });

@@ -146,7 +146,7 @@ export class TrainedDocument extends MarkedDocument<DocumentState> {
     if (tuning) this.update({ tuning, path: [] });
     const outcome = await this.session[kind]({
       signal: search.signal,
-      onProgress: (progress) => tuning && this.update({ progress }),
+      onProgress: (progress) => tuning && this.showProgress(progress),
       onPoint: (point) => this.update({ path: withPoint(this.state.path, point) }),
     });
     if (this.search !== search) return outcome;
