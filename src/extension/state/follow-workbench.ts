@@ -3,8 +3,9 @@ import { tabOf, uriInFront, uriOfTab } from '../tabs';
 import type { MarkedDocument } from './marked-document';
 import type { Registry } from './registry';
 import type { RememberedChoices } from './remembered-choices';
+import { openDocument } from './source';
 
-/** Passes edits, cursor moves, tab switches, closes and renames on to the documents. */
+/** Passes edits, cursor moves, tab switches, closes, saves and renames on to the documents. */
 export function followWorkbench(
   registry: Registry,
   remembered: RememberedChoices,
@@ -12,6 +13,8 @@ export function followWorkbench(
   const { window, workspace } = vscode;
   // A rename closes the old tab before it is announced as done.
   let renaming: MarkedDocument[] = [];
+  // Saving an untitled document is no rename: a new file takes its text, and then its tab.
+  let firstSave: { readonly untitled: MarkedDocument; readonly uri: vscode.Uri } | undefined;
 
   function followFront() {
     const uri = uriInFront();
@@ -32,11 +35,20 @@ export function followWorkbench(
     window.tabGroups.onDidChangeTabGroups(followFront),
     // A document's own close event can come minutes after that of its last tab.
     window.tabGroups.onDidChangeTabs(({ closed }) => {
+      if (firstSave && tabOf(firstSave.uri)) {
+        registry.add(firstSave.untitled.renamed(firstSave.uri));
+        firstSave = undefined;
+      }
       for (const uri of closed.map(uriOfTab)) {
         const document = uri && !tabOf(uri) && registry.marked(uri);
         if (document) registry.remove(document);
       }
       followFront();
+    }),
+    workspace.onDidSaveTextDocument((saved) => {
+      if (tabOf(saved.uri)) return;
+      const untitled = registry.all.findLast(({ uri }) => isUntitledCopy(uri, saved));
+      if (untitled) firstSave = { untitled, uri: saved.uri };
     }),
     workspace.onWillRenameFiles((event) => {
       renaming = registry.all.filter(({ uri }) => newUri(uri, event));
@@ -51,6 +63,13 @@ export function followWorkbench(
       }
     }),
   );
+}
+
+/** White space is ignored, because saving may trim it or change the line ends. */
+function isUntitledCopy(uri: vscode.Uri, saved: vscode.TextDocument): boolean {
+  const document = openDocument(uri);
+  const inkOf = (each: vscode.TextDocument) => each.getText().replace(/\s+/g, '');
+  return document?.isUntitled === true && inkOf(document) === inkOf(saved);
 }
 
 /** Where a file went, whether it was renamed itself or with a folder. */

@@ -55,6 +55,16 @@ describe('training', () => {
     assert.match(await hover(uri, 6), /yes \(1\), as labelled/);
   });
 
+  it('keeps the marks and choices of an untitled document that is saved', async () => {
+    const uri = await file('saved.csv');
+    const untitled = await workspace.openTextDocument(uri.with({ scheme: 'untitled' }));
+    await edit(untitled.uri, [1, 0], [1, 0], LINE);
+    await run('train', untitled.uri, { positive: 'no' });
+    await vscode.commands.executeCommand('workbench.action.files.save');
+    await eventually(() => assert.ok(tabOf(uri) && !tabOf(untitled.uri)));
+    await hoverBecomes(uri, 6, /yes \(0\), as labelled/);
+  });
+
   it('trains a file with spaces and non-Latin letters in its path, and writes beside it', async () => {
     const uri = await trained(LINE, {}, 'мои данные/جدول 表 #1.csv');
     const output = vscode.Uri.joinPath(uri, '..', 'نتیجه 1.csv');
