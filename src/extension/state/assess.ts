@@ -25,7 +25,9 @@ export async function assess(
 
   const outcome = await session.validate({ signal });
   if (!outcome.ok) return report({ validating: false, validationProblem: outcome.problem });
-  const suspects = await describeSuspects(session, table, outcome.value, suspectCount);
+  // A model that gives every row one class would accuse every row of the others.
+  const count = fit.summary.onlyClass === undefined ? suspectCount : 0;
+  const suspects = await describeSuspects(session, table, outcome.value, count);
   report({ validating: false, validation: outcome.value, suspects });
   await reportFindings();
 }

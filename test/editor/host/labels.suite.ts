@@ -50,6 +50,14 @@ describe('wrong labels', () => {
     assert.equal(suspectLines(uri).length, 2);
   });
 
+  it('are not named by a model that predicts one class for every row', async () => {
+    const rows = Array.from({ length: 60 }, (_, x) => `${x % 30},${Math.abs((x % 30) - 15) < 4}`);
+    const uri = await trained(['x,label', ...rows].join('\n'));
+    await statusBecomes(/held out/);
+    await eventually(() => assert.equal(problems(uri, 'one-class-predicted').length, 1));
+    assert.deepEqual(suspectLines(uri), []);
+  });
+
   it('are fixed in the file’s own spelling', async () => {
     const uri = await trained(flipped);
     await suspectsBecome(uri, FLIPPED_LINES);
