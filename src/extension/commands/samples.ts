@@ -22,7 +22,10 @@ export async function openSample(folders: Folders, name?: string): Promise<void>
   const copy = valueOrComplain(
     await attempt('copy the sample', () => copyOf(sample.name, folders)),
   );
-  if (copy) await vscode.commands.executeCommand('svmLens.forgetChoices', copy);
+  if (!copy) return;
+  // Ticks this sample's step of the walkthrough.
+  void vscode.commands.executeCommand('setContext', 'svmLens.sample', sample.name);
+  await vscode.commands.executeCommand('svmLens.forgetChoices', copy);
 }
 
 /** An earlier copy is used again, unless it was edited: those edits are the user's. */
