@@ -1,3 +1,4 @@
+import { useEffect, useState } from 'preact/hooks';
 import { PaletteProvider } from './charts/palette';
 import { CControl } from './controls/c-control';
 import { ModelControls } from './controls/model-controls';
@@ -8,6 +9,8 @@ import { Activity, Summary } from './summary';
 import { ReadingControls } from './tabs/data';
 import { Tabs } from './tabs/tabs';
 import type { PanelState } from '../../src/protocol/panel-state';
+
+const PATIENCE_MS = 500;
 
 export function App() {
   const [state, change] = useHost();
@@ -37,9 +40,10 @@ function Welcome() {
 
 function Page({ state, change }: { state: PanelState; change: Change }) {
   const { table, fit, status, wanted } = state;
+  const isBehind = useLasting(fit !== null && fit.choices.C !== wanted.choices.C, fit);
   const fitted = table && fit && { ...state, table, fit };
   return (
-    <main class="page" data-phase={status.phase} data-stale={status.looksStale}>
+    <main class="page" data-phase={status.phase} data-stale={status.looksStale || isBehind}>
       <Activity state={state} />
       {fitted && (
         <>
@@ -60,6 +64,23 @@ function Page({ state, change }: { state: PanelState; change: Change }) {
       )}
     </main>
   );
+}
+
+/**
+ * True once `condition` has held for a while with no new `result`. The host says when a result is
+ * stale, but in a busy window its word can be the very thing that is late.
+ */
+function useLasting(condition: boolean, result: unknown): boolean {
+  const [lasted, setLasted] = useState<unknown>();
+  useEffect(() => {
+    if (!condition) return;
+    const timer = setTimeout(() => setLasted(result), PATIENCE_MS);
+    return () => {
+      clearTimeout(timer);
+      setLasted(undefined);
+    };
+  }, [condition, result]);
+  return condition && lasted === result;
 }
 
 function FirstFit({ status }: Pick<PanelState, 'status'>) {

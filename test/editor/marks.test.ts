@@ -158,6 +158,7 @@ test('a file in another encoding is reopened and trained', async () => {
   await w.page.getByPlaceholder('Select File Encoding').fill('Windows 1252');
   await w.pick('Western (Windows 1252)');
   await soon(marksInOrder).toBe('0 0 0 0 1 1 1 1');
+  await w.panel().getByRole('slider').waitFor();
 });
 
 test('a long fit shows progress, and its Cancel button ends it', async () => {

@@ -236,13 +236,18 @@ test('a large table is drawn as density, and a slow fit can be cancelled', async
 test('a chart is saved as a PNG, and repainted in a new theme', async () => {
   await w.setTheme('dark');
   await panel.train('image.csv', clouds(12));
-  await button('Save “Decision boundary” as an image').click();
-  await w.page.getByRole('button', { name: 'OK' }).click();
-  const file = path.join(w.profile.workspace, 'image.boundary.png');
-  await soon(() => existsSync(file)).toBe(true);
-  const png = readFileSync(file);
-  expect(png.toString('latin1', 1, 4)).toBe('PNG');
-  expect(png.readUInt32BE(16)).toBeGreaterThan(800);
+  const savedWidth = async (title, name) => {
+    await button(`Save “${title}” as an image`).click();
+    await w.page.getByRole('button', { name: 'OK' }).click();
+    const file = path.join(w.profile.workspace, `image.${name}.png`);
+    await soon(() => existsSync(file) && readFileSync(file).toString('latin1', 1, 4)).toBe('PNG');
+    return readFileSync(file).readUInt32BE(16);
+  };
+  expect(await savedWidth('Decision boundary', 'boundary')).toBeGreaterThan(800);
+  await panel.showTab('Quality');
+  expect(await savedWidth('Confusion matrix', 'confusion')).toBeGreaterThan(200);
+  await panel.showTab('Overview');
+  await panel.settled();
 
   const ground = async () => (await panel.coloursAround({ x: 1, y: 1 }, 0))[0][0];
   expect(await ground()).toBeLessThan(60);

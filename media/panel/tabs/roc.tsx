@@ -25,7 +25,7 @@ function rocSpec(roc: Roc, classes: readonly string[], palette: Palette): ChartS
   const [negative, positive] = roc.classes.map((k) => isolated(classes[k]));
   const curve = { colour: palette.ofClass(roc.classes[1]), width: 2 };
   const chance = { colour: palette.foreground, width: 1, dash: DASHED, alpha: 0.5 };
-  const area = roc.auc.toFixed(3);
+  const area = (roc.auc < 1 ? Math.min(roc.auc, 0.999) : 1).toFixed(3);
   const domain = [-0.01, 1.01] as const;
   return {
     title: `ROC: ${positive} against ${negative}`,

@@ -19,6 +19,8 @@ export interface Evidence {
 
 /** A smaller difference between two scores is not worth a finding, however certain. */
 const CLEAR_GAIN = 0.05;
+/** Below this ratio of class sizes, balancing would change next to nothing. */
+const CLEAR_MAJORITY = 1.5;
 const IGNORED_RECALL = 0.25;
 /** Below this, a held-out score says too little to judge a model or a class by. */
 const FEWEST_ROWS = 10;
@@ -76,7 +78,7 @@ function oneClassPredicted({ trained, choices }: Evidence, sizes: number[]): Fin
   const { onlyClass } = trained.fit;
   if (onlyClass === undefined) return undefined;
   const name = trained.task.label.classes[onlyClass];
-  const outnumbers = !choices.balanced && sizes[onlyClass] > Math.min(...sizes);
+  const outnumbers = !choices.balanced && sizes[onlyClass] >= CLEAR_MAJORITY * Math.min(...sizes);
   return {
     code: 'one-class-predicted',
     message: `Every row is predicted as "${name}", so there is no boundary between the classes.`,

@@ -72,7 +72,13 @@ export class Plotter {
       regions: regionsOf(trained, arrangement, pair, viewport),
       spread: spreadOf(scores, sides),
       equation:
-        machine && equationOf(machine, encoder, (kept.features ??= describeFeatures(encoder))),
+        machine &&
+        equationOf(
+          machine,
+          encoder,
+          (kept.features ??= describeFeatures(encoder)),
+          trained.model.choices.scale,
+        ),
       logistic:
         logistic && logisticOverlay(trained, logistic, arrangement, { scores, sides }, viewport),
     };

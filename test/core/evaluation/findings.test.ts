@@ -66,6 +66,16 @@ describe('findings', () => {
     expect(codesOf(text, { kernel: 'rbf' })).toEqual(['no-better-than-baseline']);
   });
 
+  it('offer balancing for one predicted class only where the classes are lopsided', () => {
+    const remedyAt = (share) => {
+      const text = csv('a,y', 400, ({ normal }, i) => [normal(), Number(i < 400 * share)]);
+      const findings = findingsOf(evidenceOf(text, { C: 0.001 }));
+      return findings.find(({ code }) => code === 'one-class-predicted').remedy.change;
+    };
+    expect(remedyAt(0.8)).toEqual({ balanced: true });
+    expect(remedyAt(0.55)).not.toHaveProperty('balanced');
+  });
+
   it('say when a fit stopped short', () => {
     const evidence = evidenceOf(clouds(), { scale: false });
     const fit = { ...evidence.trained.fit, status: 'stalled', gap: 0.02 };

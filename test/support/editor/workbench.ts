@@ -146,9 +146,16 @@ export class Workbench {
   async reset() {
     await this.page.keyboard.press('Escape');
     const tabs = this.page.locator('.tabs-container .tab');
-    for (let count; (count = await tabs.count()) > 0;) {
+    // By name and not by count, because the panel may open while another tab closes.
+    for (let names: string[]; (names = await tabs.allTextContents()).length > 0;) {
       await this.run('Revert and Close Editor');
-      await tabs.nth(count - 1).waitFor({ state: 'detached' });
+      await this.page.waitForFunction(
+        (before) =>
+          [...document.querySelectorAll('.tabs-container .tab')]
+            .map((tab) => tab.textContent)
+            .join() !== before,
+        names.join(),
+      );
     }
     await this.run('Clear All Notifications');
   }
