@@ -60,7 +60,7 @@ export function sections(given: DataSet[]) {
       compare('Logistic regression', ['LogisticRegression'], each(tables(), { loss: 'logistic' })),
     kernel: () => compare('Gaussian kernel fit', KERNEL_PEERS, atCosts(tables(), [1, 100], rbf)),
     async classes() {
-      await compare('Many classes, linear', ['LinearSVC', ...KERNEL_PEERS], each(manyClasses()));
+      await compare('Many classes, linear', KERNEL_PEERS, each(manyClasses()));
       await compare('Many classes, Gaussian kernel', KERNEL_PEERS, each(manyClasses(), rbf));
     },
     scoring: () =>

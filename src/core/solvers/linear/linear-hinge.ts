@@ -46,7 +46,7 @@ export function solveLinearHinge(problem: BinaryProblem, options: SolveOptions):
   } else workingSet.admitAll();
 
   let alpha: Float64Array = new Float64Array(rowCount);
-  for (;;) {
+  while (!stopRequested()) {
     const subproblem = workingSet.subproblem();
     const solution = solveSubproblem(subproblem, {
       goal: GOAL,
@@ -56,6 +56,8 @@ export function solveLinearHinge(problem: BinaryProblem, options: SolveOptions):
         bounds.record(tall ? Infinity : objective, lowerBound),
       stopRequested,
     });
+    // Judging the solution on every row of a tall table would hold up the stop.
+    if (tall && stopRequested()) break;
     guess = { ...solution, alpha: workingSet.widen(solution.alpha) };
     if (solution.lowerBound >= bounds.lowerBound) alpha = guess.alpha;
     const found = evaluate(problem, costs, solution);
