@@ -1,7 +1,7 @@
 import type { Cholesky } from './cholesky';
 import { type Design, featureCount, storedValueCount } from './design';
 import type { Heap } from './heap';
-import type { RowList } from './row-list';
+import type { ListedRows } from './row-list';
 import { denseCentre } from './row-sums';
 
 /** A row that is not in the design, with a value for every feature. */
@@ -16,7 +16,7 @@ export interface LevelBlock {
   readonly first: number;
   readonly levelCount: number;
   /** Of each packed row; -1 for none. */
-  readonly levels: Int32Array;
+  gatherLevels(): Int32Array;
   /** The same rows without this category. */
   packOthers(): PackedRows;
 }
@@ -71,10 +71,7 @@ export class PackedRows {
   }
 
   /** target += Σ factor·row */
-  addRows(
-    { rows, factors, count }: Pick<RowList, 'rows' | 'factors' | 'count'>,
-    target: Float64Array,
-  ): void {
+  addRows({ rows, factors, count }: ListedRows, target: Float64Array): void {
     this.heap.simd.addRows(
       this.address,
       rows.byteOffset,
@@ -85,7 +82,11 @@ export class PackedRows {
   }
 
   /** out[k] = factor · (listed row k)·vector */
-  multiplyListed({ rows, factors, count }: RowList, vector: Float64Array, out: Float64Array): void {
+  multiplyListed(
+    { rows, factors, count }: ListedRows,
+    vector: Float64Array,
+    out: Float64Array,
+  ): void {
     this.heap.simd.multiplyListedRows(
       this.address,
       rows.byteOffset,
@@ -97,7 +98,7 @@ export class PackedRows {
   }
 
   /** matrix += Σ factor·row·rowᵀ */
-  addOuterProducts({ rows, factors, count }: RowList, { matrix, stride }: Cholesky): void {
+  addOuterProducts({ rows, factors, count }: ListedRows, { matrix, stride }: Cholesky): void {
     this.heap.simd.addOuterProducts(
       this.address,
       rows.byteOffset,
@@ -206,7 +207,7 @@ function largestCategory(
   return {
     first: counts.slice(0, index).reduce((sum, count) => sum + count, 1 + design.denseCount),
     levelCount,
-    levels: rows.map((row) => levels[row]),
+    gatherLevels: () => rows.map((row) => levels[row]),
     packOthers: () => new PackedRows(heap, others, rows, signs),
   };
 }

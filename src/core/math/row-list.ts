@@ -1,7 +1,13 @@
 import type { Heap } from './heap';
 
 /** Some of a `PackedRows`' rows, each with a factor. */
-export class RowList {
+export interface ListedRows {
+  readonly rows: Int32Array;
+  readonly factors: Float64Array;
+  readonly count: number;
+}
+
+export class RowList implements ListedRows {
   readonly rows: Int32Array;
   readonly factors: Float64Array;
   count = 0;

@@ -10,16 +10,18 @@ const REDUCTION = { usual: 1e-2, finest: 1e-10 };
  * downhill. Tells whether it converged.
  */
 export function conjugateGradients(
-  { heap, width, address, meanSquaredNorm }: PackedRows,
-  { rows, factors, count }: RowList,
+  packed: PackedRows,
+  list: RowList,
   { scale, downhill, direction }: NewtonEquation,
   maxSteps: number,
 ): boolean {
+  const { heap, width, address, meanSquaredNorm } = packed;
+  const { rows, factors, count } = list;
   const { simd } = heap;
   return heap.scope(() => {
     const residual = heap.copy(downhill);
     const [inverse, search, image] = [0, 1, 2].map(() => heap.float64(width));
-    const products = heap.float64(count).byteOffset;
+    const products = heap.float64(count);
     for (let k = 0; k < count; k++) factors[k] *= scale;
     simd.addSquares(address, rows.byteOffset, factors.byteOffset, count, inverse.byteOffset);
     const ridge = biasRidge(inverse[0], scale);
@@ -40,15 +42,8 @@ export function conjugateGradients(
       for (let j = 0; j < width; j++)
         image[j] = search[j] = residual[j] * inverse[j] + kept * search[j];
       image[0] *= ridge;
-      simd.multiplyListedRows(
-        address,
-        rows.byteOffset,
-        factors.byteOffset,
-        count,
-        search.byteOffset,
-        products,
-      );
-      simd.addRows(address, rows.byteOffset, products, count, image.byteOffset);
+      packed.multiplyListed(list, search, products);
+      packed.addRows({ rows, factors: products, count }, image);
       const length = size / simd.dot(search.byteOffset, image.byteOffset, width);
       simd.addScaled(direction.byteOffset, search.byteOffset, width, length);
       simd.addScaled(residual.byteOffset, image.byteOffset, width, -length);

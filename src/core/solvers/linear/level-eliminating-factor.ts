@@ -10,6 +10,7 @@ import { biasRidge, type NewtonEquation } from './newton-equation';
  */
 export class LevelEliminatingFactor {
   private readonly others: PackedRows;
+  private readonly levels: Int32Array;
   private readonly cholesky: Cholesky;
   /** Over the other features: one level's row of B, and then the direction. */
   private readonly vector: Float64Array;
@@ -24,6 +25,7 @@ export class LevelEliminatingFactor {
   ) {
     const { heap } = rows;
     this.others = block.packOthers();
+    this.levels = block.gatherLevels();
     this.cholesky = new Cholesky(heap, this.others.width);
     this.cholesky.ridge.fill(1);
     this.vector = heap.float64(this.others.width);
@@ -33,8 +35,8 @@ export class LevelEliminatingFactor {
   }
 
   solve({ curvatures, scale, downhill, direction }: NewtonEquation): void {
-    const { others, list, vector, diagonal, products } = this;
-    const { first, levelCount, levels } = this.block;
+    const { others, levels, list, vector, diagonal, products } = this;
+    const { first, levelCount } = this.block;
     const { rows: listed, factors, count } = list.ofNonZeros(curvatures);
     listed.subarray(0, count).sort((a, b) => levels[a] - levels[b] || a - b);
     this.factor(curvatures, scale);
@@ -49,8 +51,7 @@ export class LevelEliminatingFactor {
       const level = levels[listed[k]];
       products[k] = level < 0 ? 0 : -scale * factors[k] * ofLevels[level];
     }
-    const { simd } = others.heap;
-    simd.addRows(others.address, listed.byteOffset, products.byteOffset, count, vector.byteOffset);
+    others.addRows({ rows: listed, factors: products, count }, vector);
     this.cholesky.solveInPlace(vector);
 
     direction.set(vector.subarray(0, first));
@@ -64,9 +65,8 @@ export class LevelEliminatingFactor {
 
   /** Takes the list in the order of the levels, and leaves each curvature times its sign in it. */
   private factor(curvatures: Float64Array, scale: number): void {
-    const { others, list, cholesky, vector, diagonal } = this;
+    const { others, levels, list, cholesky, vector, diagonal } = this;
     const { rows: listed, factors, count } = list;
-    const { levels } = this.block;
     for (let k = 0; k < count; k++) factors[k] = curvatures[listed[k]];
     others.heap.simd.clear(cholesky.matrix.byteOffset, cholesky.matrix.byteLength);
     others.addOuterProducts(list, cholesky);

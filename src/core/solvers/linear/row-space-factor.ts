@@ -70,14 +70,7 @@ export class RowSpaceFactor {
     direction.set(downhill);
     direction[0] = 0;
     for (let pass = 0; pass < PASSES; pass++) {
-      rows.heap.simd.multiplyListedRows(
-        rows.address,
-        listed.byteOffset,
-        this.ones.byteOffset,
-        count,
-        direction.byteOffset,
-        forDownhill.byteOffset,
-      );
+      rows.multiplyListed({ rows: listed, factors: this.ones, count }, direction, forDownhill);
       for (let a = 0; a < count; a++) forDownhill[a] -= cholesky.ridge[a] * y[a];
       cholesky.solveInPlace(forDownhill);
       const shortfall = downhill[0] - signedSum(y) - signedSum(forDownhill);
