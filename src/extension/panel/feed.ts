@@ -102,9 +102,7 @@ export class Feed {
     if (this.document.state.choices !== this.seen?.choices) parts.wanted = this.wanted;
     if (parts.heldOut === null) this.cell = undefined;
     if (parts.heldOut && this.cell) parts.cell = cellRows(this.document, this.cell);
-    const { state, looksStale } = this.document;
-    const isBrief = state.phase === 'working' && !looksStale;
-    if (isBrief || parts.fit || this.held.fit) this.hold(parts);
+    if (this.document.isBrieflyWorking || parts.fit || this.held.fit) this.hold(parts);
     else this.update(parts);
     this.askAgain(this.seen);
   }

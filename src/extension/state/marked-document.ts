@@ -75,6 +75,11 @@ export abstract class MarkedDocument<State extends RunState = RunState> {
     return phase === 'working' ? lagging : phase !== 'current';
   }
 
+  /** At work, but not yet for long enough to show it. */
+  get isBrieflyWorking(): boolean {
+    return this.state.phase === 'working' && !this.state.lagging;
+  }
+
   retrain(change?: Partial<State>): void {
     this.mustRead = true;
     this.request(change);

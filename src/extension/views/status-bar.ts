@@ -42,7 +42,7 @@ export function registerStatusBar(registry: Registry): vscode.Disposable {
 
 function summarise(document: MarkedDocument): string {
   const { phase, progress } = document.state;
-  if (phase === 'working' && !document.looksStale) return '$(sync) SVM: working';
+  if (document.isBrieflyWorking) return '$(sync) SVM: working';
   if (isBusy(document)) return `$(sync~spin) SVM: ${describeProgress(progress)}`;
   if (phase === 'failed') return '$(error) SVM: failed';
   if (phase === 'cancelled') return '$(refresh) SVM: cancelled';
