@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { once } from 'node:events';
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 import * as vscode from 'vscode';
@@ -31,17 +32,13 @@ async function inLongFit() {
   return { uri, finished };
 }
 
-/** Acts in the same turn as the status bar shows a stage, however short the stage is. */
-function atStage(pattern, act) {
-  return new Promise((resolve) => {
-    const { show } = seen.statusItem;
-    seen.statusItem.show = () => {
-      show.call(seen.statusItem);
-      if (!pattern.test(status())) return;
-      delete seen.statusItem.show;
-      resolve(act());
-    };
-  });
+/**
+ * Acts on a worker's first report of a stage. The status bar would not do: it never names a stage
+ * that a fast machine ends quickly.
+ */
+async function atStage(stage, act) {
+  await once(seen.stages, stage);
+  await act();
 }
 
 const nothingRuns = () => eventually(() => assert.equal(seen.progressCount, 0));
@@ -51,7 +48,7 @@ describe('cancelling', () => {
   it('stops the reading, and the next run works', async () => {
     const uri = await file('table.csv', noise(200_000));
     await Promise.all([
-      atStage(/reading/, () => run('cancel', uri)),
+      atStage('reading', () => run('cancel', uri)),
       run('train', uri, { folds: 0 }),
     ]);
     assert.match(status(), /cancelled/);
@@ -84,7 +81,7 @@ describe('cancelling', () => {
   it('stops a search, and keeps the model', async () => {
     const uri = await trained(noise(3000), { kernel: 'rbf' });
     const before = await hover(uri, 2);
-    await Promise.all([atStage(/best C/, () => run('cancel')), run('findBestC')]);
+    await Promise.all([atStage('tuning', () => run('cancel')), run('findBestC')]);
     await statusBecomes(/held out|training accuracy/);
     assert.equal(await hover(uri, 2), before);
     assert.deepEqual(seen.messages, []);

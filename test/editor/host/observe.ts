@@ -1,3 +1,4 @@
+import { EventEmitter } from 'node:events';
 import * as vscode from 'vscode';
 
 /**
@@ -9,6 +10,8 @@ export const seen = {
   progressCount: 0,
   /** A token that a test puts in the place of a notification's Cancel. */
   cancelButton: undefined,
+  /** Emits the name of a stage each time a worker reports on it. */
+  stages: new EventEmitter(),
   statusItem: undefined,
   workers: new Set<import('node:worker_threads').Worker>(),
 };
@@ -38,6 +41,7 @@ Object.assign(window, {
 
 process.on('worker', (worker) => {
   seen.workers.add(worker);
+  worker.on('message', ({ event }) => event?.progress && seen.stages.emit(event.progress.stage));
   worker.once('exit', () => seen.workers.delete(worker));
 });
 
