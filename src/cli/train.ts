@@ -23,7 +23,10 @@ export interface TrainingResult extends Omit<Training, 'timings'> {
   /** Held out, for two classes. */
   readonly auc?: number;
   readonly warnings: readonly Finding[];
-  readonly timings?: Timings & { readonly validateMs: number; readonly tuneMs?: number };
+  readonly timings?: Omit<Timings, 'tableMs'> & {
+    readonly validateMs: number;
+    readonly tuneMs?: number;
+  };
 }
 
 const TUNED: Notice = {
@@ -63,8 +66,9 @@ export async function trainCommand(
     else throw new Refused(outcome.problem);
   }
   const timings = {
-    ...training.timings,
     readMs,
+    fitMs: training.timings.fitMs,
+    predictMs: training.timings.predictMs,
     validateMs: choices.folds > 0 ? performance.now() - validateFrom : 0,
     tuneMs: flags.tune ? validateFrom - tuneFrom : undefined,
   };

@@ -43,6 +43,7 @@ export class Trainer {
     );
     if (!reading.ok) return reading;
     const { parsed: table, origin } = reading.value;
+    const parsedAt = performance.now();
     const task = this.task.get(
       [table, label, positive, threshold, JSON.stringify([include, exclude])],
       () => chooseTask(table, choices),
@@ -68,6 +69,7 @@ export class Trainer {
       job.advance('predicting', done / table.rowCount),
     );
     const timings = {
+      tableMs: parsedAt - startedAt,
       readMs: readAt - startedAt,
       fitMs: fittedAt - readAt,
       predictMs: performance.now() - fittedAt,

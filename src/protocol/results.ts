@@ -49,6 +49,8 @@ export interface Training {
 export interface Timings {
   /** From the source to encoded features. */
   readonly readMs: number;
+  /** The part of `readMs` that ends with typed columns. */
+  readonly tableMs: number;
   readonly fitMs: number;
   readonly predictMs: number;
 }

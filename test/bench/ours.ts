@@ -25,7 +25,7 @@ async function trainAfresh(file, choices) {
   return { ...timings, totalMs, objective: fit.summary.objective };
 }
 
-/** `stage` is one of readMs, fitMs, predictMs and totalMs. */
+/** `stage` is one of tableMs, readMs, fitMs, predictMs and totalMs. */
 export async function timeTraining(file, stage, choices = {}) {
   let last;
   const ms = await warmMedian(async () => (last = await trainAfresh(file, choices))[stage]);

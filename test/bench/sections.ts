@@ -95,9 +95,9 @@ export function sections(given: DataSet[]) {
         each([...sets]),
         { work: 'pipeline', stage: 'totalMs' },
       );
-      await compare('Reading (ours includes encoding)', ['pandas.read_csv'], each([MILLION]), {
+      await compare('From a file to typed columns', ['pandas.read_csv'], each([MILLION]), {
         work: 'read',
-        stage: 'readMs',
+        stage: 'tableMs',
       });
     },
     async shapes() {

@@ -94,6 +94,20 @@ describe('a session', () => {
     expect(fit.predictions).toEqual(alone.predictions);
   });
 
+  it('reads a long table with readers exactly as alone', async () => {
+    const long = csv('a,b,c,y', 120_000, ({ uniform }, i) => [
+      uniform() + (i % 2),
+      uniform(),
+      i % 1000 === 999 ? 'NA' : uniform(),
+      i % 2,
+    ]);
+    const session = openSession();
+    // The second reading, at least, finds the readers running.
+    await session.train({ text: long }, choicesWith({ scale: false }));
+    const { fit } = valueOf(await session.train({ text: `${long}\n` }, choicesWith()));
+    expect(fit.summary).toEqual(trainOn(long).fit);
+  });
+
   it('cross-validates a large table one fold to a thread, with the same result', async () => {
     const names = Array.from({ length: 30 }, (_, j) => `x${j}`);
     const large = csv(`${names},y`, 150_000, ({ uniform }, i) => [

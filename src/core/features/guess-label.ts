@@ -29,6 +29,7 @@ const CALLED_LABEL = 7;
 const CALLED_Y = 6;
 const SURE_MARGIN = 2;
 const MOST_RIVALS = 8;
+const FEW_CLASSES = 5;
 
 /** `taken` columns are those that the user has included or excluded as features. */
 export function guessLabel(table: Table, taken: ReadonlySet<Column>): LabelGuess | undefined {
@@ -45,11 +46,13 @@ export function guessLabel(table: Table, taken: ReadonlySet<Column>): LabelGuess
     .filter((column) => !taken.has(column))
     .flatMap((column) => {
       const named = nameScore(column.name);
+      const restsOnValues = named <= 0 && column !== first && column !== last;
+      // Spares counting all the values of every measurement.
+      if (restsOnValues && hasManyNumbers(column)) return [];
       const values = valueScore(column, named, table);
       if (values === undefined) return [];
       const position = column === last ? 3 : column !== first ? 0 : values >= 1.5 ? 2 : 1.5;
-      const isUnsupported = named <= 0 && values < 0;
-      if (isUnsupported && position === 0) return [];
+      if (restsOnValues && values < 0) return [];
       return [{ column, named, values, score: named + values + position }];
     })
     .sort((a, b) => b.score - a.score || b.column.index - a.column.index);
@@ -93,7 +96,11 @@ function valueScore(column: Column, named: number, table: Table): number | undef
   if (count > filled * 0.75 && (count > 2 || !areWhole)) return unfit(CALLED_Y);
   if (!areWhole) return count === 2 ? 0 : -1.5;
   if (count === 2) return isNumeric(column) ? 1.5 : 2;
-  return (isNumeric(column) ? 0 : 1) - (count > 10 ? 1 : count > 5 ? 0.5 : 0);
+  return (isNumeric(column) ? 0 : 1) - (count > 10 ? 1 : count > FEW_CLASSES ? 0.5 : 0);
+}
+
+function hasManyNumbers(column: Column): boolean {
+  return isNumeric(column) && distinctValues(column, FEW_CLASSES).length > FEW_CLASSES;
 }
 
 /** With no name to go by, the column before the last is as likely if it has the same words. */

@@ -1,11 +1,11 @@
 import { MAX_CLASSES } from '../table/limits';
 import type { NumericColumn } from '../table/table';
 
-/** The distinct values of a column, ascending; just over the class limit if there are more. */
-export function distinctValues({ values }: NumericColumn): number[] {
+/** The distinct values of a column, ascending; just over `limit` if there are more. */
+export function distinctValues({ values }: NumericColumn, limit = MAX_CLASSES): number[] {
   const distinct = new Set<number>();
   let previous = NaN;
-  for (let row = 0; row < values.length && distinct.size <= MAX_CLASSES; row++) {
+  for (let row = 0; row < values.length && distinct.size <= limit; row++) {
     const value = values[row];
     if (value !== previous && !Number.isNaN(value)) distinct.add(value);
     previous = value;

@@ -5,8 +5,10 @@ import type { Layout } from './header';
 import { trimCell } from './levels';
 import { countOf } from './lines';
 import { NoticeList, quoted } from './notices';
-import { LineClassifier, type LineKind } from './other-lines';
+import { isSumOfRowsAbove, LineClassifier, type LineKind } from './other-lines';
+import { storePlainRows } from './plain-rows';
 import { type ColumnProfile, fitOf } from './profile';
+import { ReadAhead } from './read-ahead';
 import { forEachRecord, unclosedQuote } from './records';
 import { cellShape, type Sample, type SampleRecord } from './sample';
 import { sharedInts } from './shared-arrays';
@@ -49,6 +51,7 @@ export class Body {
   /** Blank lines at the end of the table are not worth a mention. */
   private blanksAmongRows = 0;
   private problem?: Notice;
+  private ahead?: ReadAhead;
 
   private constructor(
     private readonly plan: BodyPlan,
@@ -67,10 +70,39 @@ export class Body {
     onProgress?: (fraction: number) => void,
   ): Outcome<Body> {
     const body = new Body(plan, columns);
-    const problem = forEachRecord(text, plan.sample.syntax, body.visit, onProgress) ?? body.problem;
+    const takeChunk = (start: number, line: number) => body.takeChunk(text, start, line);
+    const options = { onProgress, takeChunk };
+    const problem = forEachRecord(text, plan.sample.syntax, body.visit, options) ?? body.problem;
     if (problem) return refuse(problem);
     body.finish();
     return accept(body);
+  }
+
+  private takeChunk(text: string, start: number, line: number): number | undefined {
+    // The first rows are read here, and settle the columns' decimal marks.
+    if (this.rowCount === 0) return undefined;
+    const { columns } = this;
+    this.ahead ??= new ReadAhead(text, {
+      syntax: this.plan.sample.syntax,
+      profiles: this.plan.profiles,
+      header: this.plan.header?.cells,
+      marks: columns.map((column) => column.plainMark),
+    });
+    const rows = this.ahead.rowsAt(start);
+    if (!rows) return undefined;
+    this.keepClosingLines();
+    this.blanksAmongRows = this.blankCount;
+    storePlainRows(rows, columns, this.rowCount);
+    for (let i = 0; i < rows.rowCount; i++) this.openRow(line + i, line + i, columns.length);
+    return rows.rowCount;
+  }
+
+  private openRow(line: number, lastLine: number, cellCount: number): number {
+    const row = this.rowCount++;
+    this.lines[row] = line;
+    this.lastLines[row] = lastLine;
+    this.cellCounts[row] = cellCount;
+    return row;
   }
 
   private readonly visit = (cells: string[], line: number, lastLine: number): boolean => {
@@ -100,10 +132,7 @@ export class Body {
   private addRow(record: readonly string[], line: number, lastLine: number): void {
     const { columns } = this;
     const cells = record.length > columns.length ? this.rejoined(record, line) : record;
-    const row = this.rowCount++;
-    this.lines[row] = line;
-    this.lastLines[row] = lastLine;
-    this.cellCounts[row] = cells.length;
+    const row = this.openRow(line, lastLine, cells.length);
     for (let j = 0; j < columns.length; j++) columns[j].add(row, j < cells.length ? cells[j] : '');
     if (cells.length !== columns.length) this.checkWidth(cells, row);
   }
@@ -162,7 +191,7 @@ export class Body {
   private finish(): void {
     if (this.closing.length > this.rowCount) this.keepClosingLines();
     for (const { cells, line } of this.closing) this.skip(cells, line, SKIPPED.closing);
-    if (this.lastRowIsSum()) {
+    if (isSumOfRowsAbove(this.columns, this.rowCount - 1)) {
       this.rowCount--;
       for (const column of this.columns) column.remove(this.rowCount);
       if (this.raggedRows.at(-1) === this.rowCount) this.raggedRows.pop();
@@ -188,24 +217,6 @@ export class Body {
       message: `The header on line ${line} has ${counted(names.length, 'name')}, but most rows have ${sample.width} cells. The names go to the first columns.`,
       line,
     }));
-  }
-
-  /** A totals line without the word for it: each of its numbers is the sum of those above. */
-  private lastRowIsSum(): boolean {
-    const last = this.rowCount - 1;
-    let sums = 0;
-    for (const { values } of this.columns) {
-      if (values === undefined || Number.isNaN(values[last])) continue;
-      let [sum, terms] = [0, 0];
-      for (let row = 0; row < last; row++) {
-        if (!values[row]) continue;
-        sum += values[row];
-        terms++;
-      }
-      if (!(Math.abs(sum - values[last]) <= 1e-6 * Math.abs(sum))) return false;
-      if (terms >= 4 && sum !== 0) sums++;
-    }
-    return sums >= 2;
   }
 
   private skip(cells: readonly string[], line: number, reason: string): void {

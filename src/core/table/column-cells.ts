@@ -38,6 +38,11 @@ export class ColumnCells {
     this.counts[code - 1]++;
   }
 
+  /** What `parsePlainNumber` is given for this column now; undefined if it keeps every spelling. */
+  get plainMark(): number | undefined {
+    return this.values && this.markCode;
+  }
+
   /** Forgets the last row. */
   remove(row: number): void {
     const code = this.codes?.[row] ?? 0;

@@ -1,23 +1,23 @@
 export type DecimalMark = '.' | ',';
 
 const POWERS_OF_TEN = Float64Array.from({ length: 23 }, (_, power) => Number(`1e${power}`));
-const EXPONENT = /^[eE][-+]?\d+ *$/;
-const [SPACE, PLUS, MINUS, ZERO] = [32, 43, 45, 48];
+const PLAIN_NUMBER = /^ *[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d+)? *$/;
+const [SPACE, COMMA, MINUS, POINT, ZERO] = [32, 44, 45, 46, 48];
 
 /**
  * Reads digits with an optional sign, decimal mark (a character code) and exponent; else NaN.
  * A whole number below 2⁵³ and a power of ten up to 10²² are both exact, so their quotient is the
- * correctly rounded double. Anything longer goes to `Number`.
+ * correctly rounded double. Anything else goes to `Number`.
  */
 export function parsePlainNumber(cell: string, mark: number): number {
-  let at = 0;
-  let end = cell.length;
-  while (end > 0 && cell.charCodeAt(end - 1) === SPACE) end--;
+  const end = cell.length;
   if (end === 0) return NaN;
-  while (cell.charCodeAt(at) === SPACE) at++;
-  const sign = cell.charCodeAt(at);
-  if (sign === MINUS || sign === PLUS) at++;
-  const first = at;
+  let at = 0;
+  let lead = cell.charCodeAt(0);
+  while (lead === SPACE && ++at < end) lead = cell.charCodeAt(at);
+  // A branch on the sign would be mispredicted half the time.
+  const negative = Number(lead === MINUS);
+  const first = (at += negative);
   let markAt = -1;
   let whole = 0;
   for (; at < end; at++) {
@@ -25,18 +25,20 @@ export function parsePlainNumber(cell: string, mark: number): number {
     const digit = code - ZERO;
     if (digit >= 0 && digit <= 9) whole = whole * 10 + digit;
     else if (code === mark && markAt < 0) markAt = at;
-    else break;
+    else return parseRarerNumber(cell, mark);
   }
-  if (at - first === (markAt < 0 ? 0 : 1)) return NaN;
-  const decimals = markAt < 0 ? 0 : at - markAt - 1;
-  if (at === end && whole <= Number.MAX_SAFE_INTEGER && decimals < POWERS_OF_TEN.length) {
-    return (sign === MINUS ? 0 - whole : whole) / POWERS_OF_TEN[decimals];
-  }
-  if (at < end && !EXPONENT.test(cell.slice(at))) return NaN;
-  return finite(Number(mark === COMMA_CODE ? cell.replace(',', '.') : cell));
+  if (end - first === (markAt < 0 ? 0 : 1)) return NaN;
+  const decimals = markAt < 0 ? 0 : end - markAt - 1;
+  return whole <= Number.MAX_SAFE_INTEGER && decimals < POWERS_OF_TEN.length
+    ? (whole - 2 * negative * whole) / POWERS_OF_TEN[decimals]
+    : parseRarerNumber(cell, mark);
 }
 
-const COMMA_CODE = 44;
+function parseRarerNumber(cell: string, mark: number): number {
+  if (mark !== POINT && cell.includes('.')) return NaN;
+  const text = mark === COMMA ? cell.replace(',', '.') : cell;
+  return PLAIN_NUMBER.test(text) ? finite(Number(text)) : NaN;
+}
 
 function finite(value: number): number {
   return Number.isFinite(value) ? value : NaN;

@@ -1,3 +1,4 @@
+import type { ColumnCells } from './column-cells';
 import { foldCase, trimCell } from './levels';
 import { type ColumnProfile, fitOf, isRule } from './profile';
 import { cellShape, isComment } from './sample';
@@ -78,4 +79,21 @@ export class LineClassifier {
       names.every((name, j) => foldCase(cells.at(j) ?? '') === name)
     );
   }
+}
+
+/** A totals line without the word for it: each of its numbers is the sum of those above. */
+export function isSumOfRowsAbove(columns: readonly ColumnCells[], last: number): boolean {
+  let sums = 0;
+  for (const { values } of columns) {
+    if (values === undefined || Number.isNaN(values[last])) continue;
+    let [sum, terms] = [0, 0];
+    for (let row = 0; row < last; row++) {
+      if (!values[row]) continue;
+      sum += values[row];
+      terms++;
+    }
+    if (!(Math.abs(sum - values[last]) <= 1e-6 * Math.abs(sum))) return false;
+    if (terms >= 4 && sum !== 0) sums++;
+  }
+  return sums >= 2;
 }

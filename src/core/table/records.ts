@@ -11,6 +11,12 @@ export type RecordVisitor = (cells: string[], line: number, lastLine: number) =>
 /** Small enough that a chunk's lines and cells die young. */
 const CHUNK_LENGTH = 2 ** 16;
 
+interface RecordOptions {
+  readonly onProgress?: (fraction: number) => void;
+  /** May take the chunk that starts here by other means, and then gives its number of lines. */
+  readonly takeChunk?: (start: number, line: number) => number | undefined;
+}
+
 /**
  * Gives every record to `visit`, blank ones too, and returns the problem if one ends the reading.
  * The text is parsed a chunk at a time, so that no second copy of it is ever held.
@@ -19,34 +25,34 @@ export function forEachRecord(
   text: string,
   syntax: Syntax,
   visit: RecordVisitor,
-  onProgress?: (fraction: number) => void,
+  { onProgress, takeChunk }: RecordOptions = {},
 ): Notice | undefined {
-  const lineBreak = /\r\n?|(?<!\r)\n/g;
   let start = text.startsWith('\ufeff') ? 1 : 0;
   let line = 1;
   let length = CHUNK_LENGTH;
-  let untidy = syntax.delimiter === ' ';
+  let mends = false;
   while (start < text.length) {
-    lineBreak.lastIndex = start + length;
-    const found = lineBreak.exec(text);
-    const source = text.slice(start, found ? found.index : text.length);
+    const { source, next } = chunkAt(text, start, length);
     const tooLong = source.length > MAX_RECORD_LENGTH ? findLongLine(source, line) : undefined;
     if (tooLong) return tooLong;
-    let chunk = source.includes('\r') ? source.replace(/\r\n?/g, '\n') : source;
-    if (untidy || hasPaddedQuote(chunk, syntax)) chunk = standardise(chunk, syntax);
-    const result = parseChunk(chunk, line, syntax, visit);
+    const taken = mends || length > CHUNK_LENGTH ? undefined : takeChunk?.(start, line);
+    const result: ChunkResult =
+      taken === undefined
+        ? readChunk(source, line, syntax, mends, visit)
+        : { line: line + taken, stopped: false };
     if (result.stopped) return undefined;
 
     if (result.fault === undefined) {
-      start = found ? lineBreak.lastIndex : text.length;
+      start = next;
       length = CHUNK_LENGTH;
     } else {
       // The record is read again: with its quotes mended, then with more text to close them.
       const skipped = new LineWalker(source).moveTo(result.line - line + 1).start;
       const pending = source.length - skipped;
-      const mayClose = result.fault.isOpen && found !== null && pending <= MAX_RECORD_LENGTH;
-      if (untidy && !mayClose) return unclosedQuote(result.fault.line, syntax);
-      untidy ||= !mayClose;
+      const isLast = start + source.length === text.length;
+      const mayClose = result.fault.isOpen && !isLast && pending <= MAX_RECORD_LENGTH;
+      if (mends && !mayClose) return unclosedQuote(result.fault.line, syntax);
+      mends ||= !mayClose;
       start += skipped;
       length = Math.max(CHUNK_LENGTH, 2 * pending);
     }
@@ -54,6 +60,28 @@ export function forEachRecord(
     onProgress?.(start / text.length);
   }
   return undefined;
+}
+
+/** Whole lines from `start`, without the last line break, and where the lines after them start. */
+export function chunkAt(text: string, start: number, length = CHUNK_LENGTH) {
+  const lineBreak = /\r\n?|(?<!\r)\n/g;
+  lineBreak.lastIndex = start + length;
+  const found = lineBreak.exec(text);
+  const source = text.slice(start, found?.index);
+  return { source, next: found ? lineBreak.lastIndex : text.length };
+}
+
+/** @param mends Whether a stray quote has been met. */
+export function readChunk(
+  source: string,
+  line: number,
+  syntax: Syntax,
+  mends: boolean,
+  visit: RecordVisitor,
+): ChunkResult {
+  const chunk = source.includes('\r') ? source.replace(/\r\n?/g, '\n') : source;
+  const isUntidy = mends || syntax.delimiter === ' ' || hasPaddedQuote(chunk, syntax);
+  return parseChunk(isUntidy ? standardise(chunk, syntax) : chunk, line, syntax, visit);
 }
 
 function hasPaddedQuote(chunk: string, { quote }: Syntax): boolean {

@@ -1,0 +1,80 @@
+import { availableParallelism } from 'node:os';
+import {
+  MessageChannel,
+  type MessagePort,
+  receiveMessageOnPort,
+  Worker,
+} from 'node:worker_threads';
+import { MOST_THREADS } from '../core/math/heap';
+import type { PlainRowReader, RowShape } from '../core/table/plain-rows';
+import { plainRowReader } from '../core/table/plain-rows';
+import type { Reader } from '../core/table/read-ahead';
+import { useReaders } from '../core/table/read-ahead';
+
+/** Reading this much, in one file or over a run of edits, takes as long as starting a thread. */
+const CHARACTERS_WORTH_A_THREAD = 6e6;
+/** Under a few chunks, there is nothing to share. */
+const SHORTEST_SHARED_TEXT = 300_000;
+const IDLE_MS = 5000;
+
+/** Lets this thread share the reading of tables. Readers start on demand, and end when idle. */
+export function enlistReaders(workerPath: string): void {
+  let readers: ReaderThread[] = [];
+  let characterCount = 0;
+  let idleTimer: NodeJS.Timeout | undefined;
+  const dismiss = () => {
+    for (const reader of readers) reader.end();
+    [readers, characterCount] = [[], 0];
+  };
+  useReaders((textLength) => {
+    if (textLength < SHORTEST_SHARED_TEXT) return [];
+    clearTimeout(idleTimer);
+    // Beside a huge text, starting again is nothing, and the memory is needed.
+    const isHuge = textLength > 10 * CHARACTERS_WORTH_A_THREAD;
+    idleTimer = setTimeout(dismiss, isHuge ? 0 : IDLE_MS).unref();
+    characterCount += textLength;
+    if (readers.length === 0 && characterCount >= CHARACTERS_WORTH_A_THREAD) {
+      const length = Math.min(MOST_THREADS, availableParallelism()) - 1;
+      readers = Array.from({ length }, () => new ReaderThread(workerPath));
+    }
+    return readers;
+  });
+}
+
+class ReaderThread implements Reader {
+  private readonly port: MessagePort;
+  private readonly worker: Worker;
+
+  constructor(workerPath: string) {
+    const { port1, port2 } = new MessageChannel();
+    this.port = port1;
+    this.worker = new Worker(workerPath, { workerData: port2, transferList: [port2] });
+    // Chunks that a reader does not answer are read without it.
+    this.worker.on('error', () => this.end()).unref();
+  }
+
+  send(message: RowShape | string): void {
+    this.port.postMessage(message);
+  }
+
+  receive(): ReturnType<Reader['receive']> {
+    return receiveMessageOnPort(this.port);
+  }
+
+  end(): void {
+    void this.worker.terminate();
+  }
+}
+
+/** A reader thread's whole life. */
+export function serveReading(port: MessagePort): void {
+  let read: PlainRowReader;
+  port.on('message', (message: RowShape | string) => {
+    if (typeof message !== 'string') {
+      read = plainRowReader(message);
+      return;
+    }
+    const rows = read(message);
+    port.postMessage(rows, rows ? [rows.values.buffer as ArrayBuffer] : []);
+  });
+}
