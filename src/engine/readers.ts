@@ -9,36 +9,41 @@ import { MOST_THREADS } from '../core/math/heap';
 import type { PlainRowReader, RowShape } from '../core/table/plain-rows';
 import { plainRowReader } from '../core/table/plain-rows';
 import type { Reader } from '../core/table/read-ahead';
-import { useReaders } from '../core/table/read-ahead';
+import { SHORTEST_SHARED_TEXT, useReaders } from '../core/table/read-ahead';
 
 /** Reading this much, in one file or over a run of edits, takes as long as starting a thread. */
 const CHARACTERS_WORTH_A_THREAD = 6e6;
-/** Under a few chunks, there is nothing to share. */
-const SHORTEST_SHARED_TEXT = 300_000;
 const IDLE_MS = 5000;
+
+let readerPath: string | undefined;
+let readers: ReaderThread[] = [];
+let characterCount = 0;
+let idleTimer: NodeJS.Timeout | undefined;
 
 /** Lets this thread share the reading of tables. Readers start on demand, and end when idle. */
 export function enlistReaders(workerPath: string): void {
-  let readers: ReaderThread[] = [];
-  let characterCount = 0;
-  let idleTimer: NodeJS.Timeout | undefined;
-  const dismiss = () => {
-    for (const reader of readers) reader.end();
-    [readers, characterCount] = [[], 0];
-  };
-  useReaders((textLength) => {
-    if (textLength < SHORTEST_SHARED_TEXT) return [];
-    clearTimeout(idleTimer);
-    // Beside a huge text, starting again is nothing, and the memory is needed.
-    const isHuge = textLength > 10 * CHARACTERS_WORTH_A_THREAD;
-    idleTimer = setTimeout(dismiss, isHuge ? 0 : IDLE_MS).unref();
-    characterCount += textLength;
-    if (readers.length === 0 && characterCount >= CHARACTERS_WORTH_A_THREAD) {
-      const length = Math.min(MOST_THREADS, availableParallelism()) - 1;
-      readers = Array.from({ length }, () => new ReaderThread(workerPath));
-    }
-    return readers;
-  });
+  readerPath = workerPath;
+}
+
+/** Comes before a file is loaded, so that the readers start meanwhile. */
+export function expectText(length: number): void {
+  if (readerPath === undefined || length < SHORTEST_SHARED_TEXT) return;
+  clearTimeout(idleTimer);
+  // Beside a huge text, starting again is nothing, and the memory is needed.
+  const isHuge = length > 10 * CHARACTERS_WORTH_A_THREAD;
+  idleTimer = setTimeout(dismissReaders, isHuge ? 0 : IDLE_MS).unref();
+  characterCount += length;
+  if (characterCount < CHARACTERS_WORTH_A_THREAD) return;
+  while (readers.length < Math.min(MOST_THREADS, availableParallelism()) - 1) {
+    readers.push(new ReaderThread(readerPath));
+  }
+  useReaders(readers);
+}
+
+function dismissReaders(): void {
+  for (const reader of readers) reader.end();
+  [readers, characterCount] = [[], 0];
+  useReaders(readers);
 }
 
 class ReaderThread implements Reader {

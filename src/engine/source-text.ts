@@ -8,6 +8,7 @@ import { checkFileSize } from '../core/table/limits';
 import type { Source } from '../protocol/jobs';
 import { fileProblem } from './file-problem';
 import type { Job } from './job';
+import { expectText } from './readers';
 
 /** The way back to a table's text, which is not kept in memory if it is on disk. */
 export interface Origin {
@@ -27,7 +28,7 @@ export function readSource<Parsed>(
   parse: Parse<Parsed>,
 ): Outcome<{ parsed: Parsed; origin: Origin }> {
   job.advance('reading');
-  const loaded = load(source);
+  const loaded = load(source, expectText);
   if (!loaded.ok) return loaded;
   const parsed = parse(loaded.value.text, (fraction) => job.advance('reading', fraction));
   return parsed.ok ? accept({ parsed: parsed.value, origin: loaded.value.origin }) : parsed;
@@ -41,11 +42,15 @@ export function textOf({ source, encoding, stamp }: Origin): Outcome<string> {
     : refuse({ code: 'file-changed', message: 'The file has changed on disk since it was read.' });
 }
 
-function load(source: Source): Outcome<{ text: string; origin: Origin }> {
+function load(
+  source: Source,
+  onLength?: (length: number) => void,
+): Outcome<{ text: string; origin: Origin }> {
   if (source.encoding !== undefined && !iconv.encodingExists(source.encoding)) {
     const message = `"${String(source.encoding)}" is not a known encoding.`;
     return refuse({ code: 'unknown-encoding', message });
   }
+  if (!('path' in source)) onLength?.(('text' in source ? source.text : source.bytes).length);
   if ('text' in source) {
     return accept({ text: source.text, origin: { source, encoding: source.encoding ?? 'utf8' } });
   }
@@ -54,6 +59,7 @@ function load(source: Source): Outcome<{ text: string; origin: Origin }> {
     const stats = statSync(source.path);
     const tooLarge = checkFileSize(stats.size);
     if (tooLarge) return tooLarge;
+    onLength?.(stats.size);
     const bytes = readFileSync(source.path);
     // A pipe can be read only once.
     if (!stats.isFile()) return decode(bytes, { bytes, encoding: source.encoding });

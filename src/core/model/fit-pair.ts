@@ -64,13 +64,12 @@ export function fitPair(
 
 function rowCosts(
   signs: Int8Array,
-  [negative, positive]: PairFit['classCosts'],
+  classCosts: PairFit['classCosts'],
   isHeldOut?: (position: number) => boolean,
 ): Float64Array {
   const costs = new Float64Array(signs.length);
-  for (let i = 0; i < signs.length; i++) {
-    if (!isHeldOut?.(i)) costs[i] = signs[i] > 0 ? positive : negative;
-  }
+  const bySign = Float64Array.of(classCosts[0], 0, classCosts[1]);
+  for (let i = 0; i < signs.length; i++) if (!isHeldOut?.(i)) costs[i] = bySign[signs[i] + 1];
   return costs;
 }
 
@@ -93,13 +92,13 @@ function constantFit(bias: number, weightCount: number, costs: Float64Array): Bi
 
 function supportOf({ rows, signs }: BinaryProblem, alpha: Float64Array) {
   let count = 0;
-  for (let i = 0; i < alpha.length; i++) if (alpha[i] > 0) count++;
+  for (let i = 0; i < alpha.length; i++) count += Number(alpha[i] > 0);
   const supportRows = new Int32Array(count);
   const coefficients = new Float64Array(count);
   for (let i = 0, k = 0; k < count; i++) {
-    if (!(alpha[i] > 0)) continue;
     supportRows[k] = rows[i];
-    coefficients[k++] = alpha[i] * signs[i];
+    coefficients[k] = alpha[i] * signs[i];
+    k += Number(alpha[i] > 0);
   }
   return { supportRows, coefficients };
 }

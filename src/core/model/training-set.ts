@@ -35,15 +35,7 @@ export class TrainingSet {
    */
   problem(pair: ClassPair): BinaryProblem {
     if (this.last?.pair[0] === pair[0] && this.last.pair[1] === pair[1]) return this.last.problem;
-    const [negatives, positives] = pair.map((k) => this.classRows[k]);
-    const rows = new Int32Array(negatives.length + positives.length);
-    const signs = new Int8Array(rows.length);
-    for (let i = 0, n = 0, p = 0; i < rows.length; i++) {
-      const positive =
-        n === negatives.length || (p < positives.length && positives[p] < negatives[n]);
-      rows[i] = positive ? positives[p++] : negatives[n++];
-      signs[i] = positive ? 1 : -1;
-    }
+    const { rows, signs } = merge(this.classRows[pair[0]], this.classRows[pair[1]]);
     this.last = { pair, problem: { design: this.design, rows, signs } };
     return this.last.problem;
   }
@@ -53,6 +45,22 @@ export class TrainingSet {
     this.gamma ??= 1 / (featureCount(this.design) * valueVariance(this.design, this.rows));
     return this.gamma > 0 && this.gamma < Infinity ? this.gamma : 1;
   }
+}
+
+/** Two ascending lists as one. The classes take turns at random, so the loop does not branch on it. */
+function merge(negatives: Int32Array, positives: Int32Array) {
+  const rows = new Int32Array(negatives.length + positives.length);
+  const signs = new Int8Array(rows.length);
+  let [n, p] = [0, 0];
+  while (n < negatives.length && p < positives.length) {
+    const isPositive = Number(positives[p] < negatives[n]);
+    rows[n + p] = negatives[n] + isPositive * (positives[p] - negatives[n]);
+    signs[n + p] = 2 * isPositive - 1;
+    p += isPositive;
+    n += 1 - isPositive;
+  }
+  rows.set(n < negatives.length ? negatives.subarray(n) : positives.subarray(p), n + p);
+  return { rows, signs: signs.fill(n < negatives.length ? -1 : 1, n + p) };
 }
 
 function groupByClass(task: Task, rows: Int32Array): Int32Array[] {

@@ -8,14 +8,11 @@ export interface Reader {
   receive(): { readonly message: PlainRows | undefined } | undefined;
 }
 
-/** Gives the readers, if any, that a text of this length is worth. */
-type FindReaders = (textLength: number) => readonly Reader[];
-
-let findReaders: FindReaders | undefined;
+let available: readonly Reader[] = [];
 
 /** Without readers, a table is the same but comes later. */
-export function useReaders(find: FindReaders | undefined): void {
-  findReaders = find;
+export function useReaders(readers: readonly Reader[]): void {
+  available = readers;
 }
 
 interface Task {
@@ -26,6 +23,8 @@ interface Task {
 /** Enough that a reader is not idle while this thread is busy with a chunk. */
 const TASKS_PER_READER = 3;
 const MOST_AHEAD = 32;
+/** Under a few chunks, there is nothing to share. */
+export const SHORTEST_SHARED_TEXT = 300_000;
 /** Passing a cell's text between threads costs as much as finding it. */
 const LEAST_SHARE_OF_NUMBERS = 2 / 3;
 
@@ -44,8 +43,10 @@ export class ReadAhead {
     shape: RowShape,
   ) {
     const numberCount = shape.marks.filter((mark) => mark !== undefined).length;
-    const isWorthSharing = numberCount >= LEAST_SHARE_OF_NUMBERS * shape.marks.length;
-    this.readers = (isWorthSharing ? findReaders?.(text.length) : undefined) ?? [];
+    const isWorthSharing =
+      text.length >= SHORTEST_SHARED_TEXT &&
+      numberCount >= LEAST_SHARE_OF_NUMBERS * shape.marks.length;
+    this.readers = isWorthSharing ? available : [];
     this.read = plainRowReader(shape);
     for (const reader of this.readers) reader.send(shape);
   }

@@ -104,26 +104,44 @@ function parseChunk(chunk: string, line: number, syntax: Syntax, visit: RecordVi
   const text = chunk.startsWith('\ufeff') ? chunk.slice(1) : chunk;
   if (text === '') return { ...result, line: line + 1, stopped: visit([''], line, line) };
   let recordStart = 0;
-  Papa.parse<string[]>(text, {
-    delimiter: syntax.delimiter,
-    newline: '\n',
-    quoteChar: syntax.quote,
-    escapeChar: syntax.quote,
-    step({ data, errors, meta }, parser) {
-      if (errors.length > 0) {
-        const [{ code, index }] = errors;
-        const faultLine = result.line + countOf('\n', text, recordStart, index);
-        result.fault = { line: faultLine, isOpen: code === 'MissingQuotes' };
-        return parser.abort();
-      }
-      const breaks = hasQuotes ? countOf('\n', text, recordStart, meta.cursor - 1) : 0;
-      recordStart = meta.cursor;
-      result.stopped = visit(data, result.line, result.line + breaks);
-      result.line += breaks + 1;
-      if (result.stopped) parser.abort();
-    },
+  splitRecords(text, syntax, ({ data, errors, meta }) => {
+    if (errors.length > 0) {
+      const [{ code, index }] = errors;
+      const faultLine = result.line + countOf('\n', text, recordStart, index);
+      result.fault = { line: faultLine, isOpen: code === 'MissingQuotes' };
+      return true;
+    }
+    const breaks = hasQuotes ? countOf('\n', text, recordStart, meta.cursor - 1) : 0;
+    recordStart = meta.cursor;
+    result.stopped = visit(data, result.line, result.line + breaks);
+    result.line += breaks + 1;
+    return result.stopped;
   });
   return result;
+}
+
+/** @param take Returns true to stop. */
+function splitRecords(
+  text: string,
+  { delimiter, quote }: Syntax,
+  take?: (record: Papa.ParseStepResult<string[]>) => boolean,
+): void {
+  let parser: Papa.Parser | undefined;
+  Papa.parse<string[]>(text, {
+    delimiter,
+    newline: '\n',
+    quoteChar: quote,
+    escapeChar: quote,
+    // The fast mode is the slower one, except on cells of one character.
+    fastMode: countOf(delimiter, text, 0, 200) > 90 && !text.includes(quote),
+    step(record, running) {
+      parser = running;
+      if (take?.(record)) parser.abort();
+    },
+  });
+  // papaparse's closures live until a full collection, and would keep every chunk and its rows.
+  take = undefined;
+  parser?.abort();
 }
 
 export function unclosedQuote(line: number, { quote }: Syntax): Notice {

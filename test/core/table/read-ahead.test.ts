@@ -5,7 +5,7 @@ import { useReaders } from '../../../src/core/table/read-ahead';
 import { readTable } from '../../../src/core/table/read-table';
 import { cellsOf, generate, tableOf } from '../../support/tables';
 
-afterEach(() => useReaders(undefined));
+afterEach(() => useReaders([]));
 
 /** Stands for a thread. It has an answer ready at every `pace`-th asking; at Infinity it is dead. */
 function readerAt(pace: number) {
@@ -34,7 +34,7 @@ function summaryOf(text: string) {
   return JSON.stringify([rest, described, [lines, lastLines, cellCounts].map(String)]);
 }
 
-const ROWS = 9000;
+const ROWS = 11_000;
 const ODD_LINES = [
   '',
   '# a comment',
@@ -75,10 +75,10 @@ test('readers change nothing in a table, however slow or dead they are', () => {
   const paces = fc.array(fc.constantFrom(1, 2, 7, Infinity), { minLength: 1, maxLength: 3 });
   fc.assert(
     fc.property(tables, paces, (text, ofReaders) => {
-      useReaders(undefined);
+      useReaders([]);
       const alone = summaryOf(text);
       const readers = ofReaders.map(readerAt);
-      useReaders(() => readers);
+      useReaders(readers);
       expect(summaryOf(text) === alone).toBe(true);
       for (const reader of readers) rowsRead += reader.rowsRead;
     }),
@@ -90,7 +90,7 @@ test('readers change nothing in a table, however slow or dead they are', () => {
 test('the answers owed to an abandoned reading do not reach the next one', () => {
   const numbers = (first) => generate('a,b,c', 40_000, (i) => [first + i, (i * i) % 97, i % 2]);
   const readers = [readerAt(2)];
-  useReaders(() => readers);
+  useReaders(readers);
   const abandon = (fraction) => {
     if (fraction > 0.2) throw new Error('Cancelled');
   };

@@ -41,13 +41,18 @@ export function minimiseLagrangian(
     const gapBefore = certificate.gap;
     certificate.judge(point.theta, point.alpha);
     if (stopRequested()) return;
-    let largest = 0;
-    for (let i = 0; i < point.alpha.length; i++) largest = Math.max(largest, point.alpha[i]);
+    const largest = largestOf(point.alpha);
     const ceiling = largest > 0 ? MAX_SIGMA_PER_ALPHA * largest : sigma;
     idle = sigma >= ceiling / 2 && !(certificate.gap < 0.9 * gapBefore) ? idle + 1 : 0;
     const growth = steps <= 2 ? SIGMA_GROWTH.afterEasyRound : SIGMA_GROWTH.usual;
     sigma = Math.min(steps < MAX_STEPS_PER_ROUND ? sigma * growth : sigma, ceiling);
   }
+}
+
+function largestOf(values: Float64Array): number {
+  let largest = 0;
+  for (let i = 0; i < values.length; i++) if (values[i] > largest) largest = values[i];
+  return largest;
 }
 
 class InnerProblem {

@@ -1,14 +1,21 @@
+import type { ExtraRow } from '../../math/packed-rows';
 import { sumRows } from '../../math/row-sums';
 import { evenlySpread } from '../../math/sampling';
 import type { BinaryProblem } from '../problem';
 import type { Subproblem } from './hinge-subproblem';
 
-const BEYOND_MARGIN = 0;
+/** The bits of a row's place. Rows fall on either side at random, so no loop here branches on it. */
 const INSIDE_MARGIN = 1;
-const WORKING = 2;
-const HELD_OUT = 3;
+const POSITIVE = 2;
+const WORKING = 4;
+const HELD_OUT = 8;
 
 const QUANTILE_SAMPLE = 1024;
+
+interface Pool extends ExtraRow {
+  readonly members: Int32Array;
+  readonly cost: number;
+}
 
 /**
  * The rows near the margin. Rows well beyond it are left out, and each class's rows well inside it
@@ -18,19 +25,23 @@ const QUANTILE_SAMPLE = 1024;
 export class WorkingSet {
   private readonly places: Uint8Array;
   private members: Int32Array = new Int32Array(0);
-  private pools: { members: Int32Array; cost: number }[] = [];
+  private pools: Pool[] = [];
 
   constructor(
     private readonly problem: BinaryProblem,
     private readonly costs: Float64Array,
   ) {
-    this.places = new Uint8Array(costs.length);
-    for (let i = 0; i < costs.length; i++) if (costs[i] === 0) this.places[i] = HELD_OUT;
+    const { signs } = problem;
+    const places = new Uint8Array(costs.length);
+    for (let i = 0; i < places.length; i++) {
+      places[i] = Number(signs[i] > 0) * POSITIVE + Number(costs[i] === 0) * HELD_OUT;
+    }
+    this.places = places;
   }
 
   admitAll(): void {
     const { places } = this;
-    for (let i = 0; i < places.length; i++) if (places[i] !== HELD_OUT) places[i] = WORKING;
+    for (let i = 0; i < places.length; i++) places[i] |= WORKING;
   }
 
   /** Admits about this share of the rows, nearest first, and returns how far from the margin. */
@@ -44,9 +55,9 @@ export class WorkingSet {
     }
     const reach = share < 1 ? distances.sort()[Math.floor(share * QUANTILE_SAMPLE)] : Infinity;
     for (let i = 0; i < places.length; i++) {
-      if (places[i] >= WORKING) continue;
       const shortfall = 1 - signs[i] * scores[i];
-      places[i] = Math.abs(shortfall) <= reach ? WORKING : Number(shortfall > 0);
+      const near = Number(Math.abs(shortfall) <= reach);
+      places[i] = (places[i] & ~INSIDE_MARGIN) | Number(shortfall > 0) | (near * WORKING);
     }
     return reach;
   }
@@ -57,38 +68,27 @@ export class WorkingSet {
     const { signs } = this.problem;
     const crossed = [];
     for (let i = 0; i < places.length; i++) {
-      const opposite = signs[i] * scores[i] < 1 ? BEYOND_MARGIN : INSIDE_MARGIN;
-      if (places[i] === opposite) crossed.push(i);
+      const opposite = INSIDE_MARGIN - Number(signs[i] * scores[i] < 1);
+      if ((places[i] & ~POSITIVE) === opposite) crossed.push(i);
     }
     for (let k = 0; k < crossed.length; k++) {
-      if (evenlySpread(k) * crossed.length <= limit) places[crossed[k]] = WORKING;
+      if (evenlySpread(k) * crossed.length <= limit) places[crossed[k]] |= WORKING;
     }
     return crossed.length;
   }
 
   subproblem(): Subproblem {
-    const { design, rows, signs } = this.problem;
-    const [negatives, positives, members] = this.group();
-    this.members = members;
-    this.pools = [];
-    const extras = [];
-    for (const pooled of [negatives, positives].filter(({ length }) => length > 0)) {
-      const shares = pick(this.costs, pooled, new Float64Array(pooled.length));
-      let cost = 0;
-      for (let k = 0; k < shares.length; k++) cost += shares[k];
-      const sum = sumRows(design, pick(rows, pooled, new Int32Array(pooled.length)), shares);
-      extras.push({ features: sum.map((value) => value / cost), sign: signs[pooled[0]] });
-      this.pools.push({ members: pooled, cost });
-    }
-    return { ...restrict(this.problem, members), extras, costs: this.narrow(this.costs) };
-  }
-
-  /** Per-row values for the subproblem's rows; a pool gets its whole cost. */
-  narrow(values: Float64Array): Float64Array {
-    const { members, pools } = this;
-    const narrowed = pick(values, members, new Float64Array(members.length + pools.length));
-    pools.forEach(({ cost }, k) => (narrowed[members.length + k] = cost));
-    return narrowed;
+    const { problem, places, costs } = this;
+    this.members = positionsOf(places, WORKING | HELD_OUT, WORKING);
+    this.pools = [INSIDE_MARGIN, INSIDE_MARGIN | POSITIVE]
+      .map((place) => positionsOf(places, ~0, place))
+      .filter(({ length }) => length > 0)
+      .map((members) => poolOf(problem, costs, members));
+    return {
+      ...restrict(problem, this.members),
+      extras: this.pools,
+      costs: this.narrow((position) => costs[position]),
+    };
   }
 
   /** The subproblem's α as a dual point of the whole problem, with the same objective. */
@@ -103,23 +103,38 @@ export class WorkingSet {
     return widened;
   }
 
-  private group(): Int32Array[] {
-    const { places } = this;
-    const { signs } = this.problem;
-    const [negatives, positives, members] = [0, 1, 2].map(() => new Int32Array(places.length));
-    let [negativeCount, positiveCount, memberCount] = [0, 0, 0];
-    for (let i = 0; i < places.length; i++) {
-      if (places[i] === WORKING) members[memberCount++] = i;
-      else if (places[i] !== INSIDE_MARGIN) continue;
-      else if (signs[i] > 0) positives[positiveCount++] = i;
-      else negatives[negativeCount++] = i;
-    }
-    return [
-      negatives.subarray(0, negativeCount),
-      positives.subarray(0, positiveCount),
-      members.subarray(0, memberCount),
-    ];
+  /** Per-row values for the subproblem's rows; a pool gets its whole cost. */
+  narrow(valueAt: (position: number) => number): Float64Array {
+    const { members, pools } = this;
+    const narrowed = new Float64Array(members.length + pools.length);
+    pools.forEach(({ cost }, k) => (narrowed[members.length + k] = cost));
+    for (let k = 0; k < members.length; k++) narrowed[k] = valueAt(members[k]);
+    return narrowed;
   }
+}
+
+function positionsOf(places: Uint8Array, mask: number, wanted: number): Int32Array {
+  let count = 0;
+  for (let i = 0; i < places.length; i++) count += Number((places[i] & mask) === wanted);
+  const positions = new Int32Array(count);
+  for (let i = 0, k = 0; k < count; i++) {
+    positions[k] = i;
+    k += Number((places[i] & mask) === wanted);
+  }
+  return positions;
+}
+
+function poolOf(problem: BinaryProblem, costs: Float64Array, members: Int32Array): Pool {
+  const { design, rows, signs } = problem;
+  const pooledRows = new Int32Array(members.length);
+  const shares = new Float64Array(members.length);
+  let cost = 0;
+  for (let k = 0; k < members.length; k++) {
+    pooledRows[k] = rows[members[k]];
+    cost += shares[k] = costs[members[k]];
+  }
+  const features = sumRows(design, pooledRows, shares).map((value) => value / cost);
+  return { members, cost, features, sign: signs[members[0]] };
 }
 
 /** The problem on some of its rows, given by position. */
@@ -137,9 +152,4 @@ export function restrict(
     restricted.signs[k] = signs[positions[k]];
   }
   return restricted;
-}
-
-function pick<T extends Float64Array | Int32Array>(values: T, positions: Int32Array, into: T): T {
-  for (let k = 0; k < positions.length; k++) into[k] = values[positions[k]];
-  return into;
 }
