@@ -159,7 +159,7 @@ export function writeArguments<T>(
     const parts = item<u32>(indexAt(rows, 2), 3 * row);
     let from = indexAt(parts, 0);
     let to = indexAt(parts, 1);
-    if (sizeof<T>() == 8 && usesDifferences(rows)) {
+    if (usesDifferences(rows)) {
       inline.always(
         addTerms<T, Differences>(lines, values, match, from, to, block, block, own, out),
       );

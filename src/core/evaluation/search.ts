@@ -22,8 +22,11 @@ export interface CellResult {
 
 export const LINEAR_COSTS = [0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30, 100, 300, 1000];
 const KERNEL_COSTS = [0.1, 0.3, 1, 3, 10, 30, 100];
-/** Multiples of the default γ. A polynomial's values grow with γ, so its range is lower. */
-const GAMMA_FACTORS = { rbf: [1 / 16, 1 / 4, 1, 4, 16, 64], poly: [1 / 16, 1 / 4, 1] };
+/**
+ * Multiples of the default γ: itself first, and the slow, large ones on different threads. A
+ * polynomial's values grow with γ, so its range is lower.
+ */
+const GAMMA_FACTORS = { rbf: [1, 64, 16, 1 / 4, 4, 1 / 16], poly: [1, 1 / 4, 1 / 16] };
 
 export function gammasToTry(kernel: 'rbf' | 'poly', defaultGamma: number): number[] {
   return GAMMA_FACTORS[kernel].map((factor) => Number((factor * defaultGamma).toPrecision(3)));

@@ -23,8 +23,11 @@ const POWER_OF_TWO = {
   double: [-900, 1.5 * 2 ** 52, ...Array.from({ length: 12 }, (_, power) => taylorTerm(power))],
 };
 const ROUNDING = { single: 2 ** -24, double: 2 ** -51 };
-/** A scaled ‖x‖² of this size cancels five of double precision's sixteen digits. */
-const WIDEST_FOR_PRODUCTS = 1e5;
+/**
+ * Of scaled ‖x‖². Such a mean has single precision's sums redone in double; such a largest cancels
+ * five of double precision's sixteen digits.
+ */
+const WIDEST_FOR_PRODUCTS = { mean: 30, largest: 1e5 };
 const MEDIAN_SAMPLE = 31;
 const FEWEST_ROWS_WORTH_HELP = 1000;
 
@@ -32,6 +35,12 @@ export interface KernelRows {
   readonly address: number;
   /** An estimate of the rounding error in one of the row's kernel values. */
   readonly errors: Float64Array;
+}
+
+/** Each row's scaled ‖x‖², apart for the features that enter as products and as differences. */
+interface SquaredNorms {
+  readonly multiplied: Float64Array;
+  readonly subtracted: Float64Array;
 }
 
 interface Entries {
@@ -45,8 +54,8 @@ interface Entries {
 /**
  * Rows made ready for a kernel, as lists of their non-zero features. They are scaled so that the
  * Gaussian kernel is 2^(x·y − ‖x‖²/2 − ‖y‖²/2), and centred on the median, which removes offsets and
- * makes a column's commonest value a zero that costs nothing. For rows spread very far, double
- * precision squares differences instead, which is slower but loses no digits.
+ * makes a column's commonest value a zero that costs nothing. For rows spread far, it squares
+ * differences instead, which is slower but cancels no digits.
  */
 export class KernelSpace {
   readonly lanes: number;
@@ -57,12 +66,14 @@ export class KernelSpace {
   private readonly sparseLines: readonly number[];
   private readonly constants: number;
 
+  /** @param areValuesKept Whether each is computed once and used often, so that care is cheap. */
   constructor(
     readonly heap: Heap,
     private readonly kernel: Kernel,
     readonly precision: Precision,
     design: Design,
     rows: Int32Array,
+    areValuesKept = false,
   ) {
     const gaussian = kernel.kind === 'rbf';
     this.lanes = LINE_BYTES / (precision === 'single' ? 4 : 8);
@@ -71,8 +82,8 @@ export class KernelSpace {
     this.squaredScale = gaussian ? 2 * Math.LOG2E * kernel.gamma : kernel.gamma;
     this.usesDifferences =
       gaussian &&
-      precision === 'double' &&
-      !(this.squaredScale * squaredRadius(design, rows, this.centre) <= WIDEST_FOR_PRODUCTS);
+      (precision === 'double' || areValuesKept) &&
+      this.isTooWideForProducts(design, rows);
     const { featureCount } = design.sparse;
     this.sparseLines = Array.from(
       { length: MOST_THREADS },
@@ -111,22 +122,27 @@ export class KernelSpace {
       Number(this.usesDifferences),
       ...this.sparseLines,
     ]);
-    const squaredNorms = this.writeEntries(design, rows, entries);
-    return { address: header.byteOffset, errors: this.errors(squaredNorms, entries.starts) };
+    const norms = this.writeEntries(design, rows, entries);
+    return { address: header.byteOffset, errors: this.errors(norms, entries.starts) };
   }
 
-  /** Returns each row's scaled ‖x‖². */
+  private isTooWideForProducts(design: Design, rows: Int32Array): boolean {
+    const measure = this.precision === 'single' ? 'mean' : 'largest';
+    const squaredRadius = squaredRadii(design, rows, this.centre)[measure];
+    return !(this.squaredScale * squaredRadius <= WIDEST_FOR_PRODUCTS[measure]);
+  }
+
   private writeEntries(
     design: Design,
     rows: Int32Array,
     { starts, lines, values, ownTerms }: Entries,
-  ) {
+  ): SquaredNorms {
     const { kernel, centre, usesDifferences, squaredScale } = this;
     const { dense, denseCount, categories, sparse } = design;
     const scale = Math.sqrt(squaredScale);
     const denseScale = usesDifferences ? scale * Math.SQRT1_2 : scale;
     const keepsZeros = Number(usesDifferences);
-    const squaredNorms = new Float64Array(rows.length);
+    const [multiplied, subtracted] = [0, 1].map(() => new Float64Array(rows.length));
     for (let i = 0, end = 0; i < rows.length; i++) {
       const row = rows[i];
       let norm = 0;
@@ -137,7 +153,7 @@ export class KernelSpace {
         end += Number(value !== 0) | keepsZeros;
         norm += value * value;
       }
-      if (usesDifferences) norm = 0;
+      if (usesDifferences) [subtracted[i], norm] = [norm, 0];
       starts[3 * i + 1] = end;
       for (let c = 0; c < categories.length; c++) {
         if (categories[c].levels[row] < 0) continue;
@@ -152,23 +168,26 @@ export class KernelSpace {
         norm += squaredScale * sparse.values[k] ** 2;
       }
       starts[3 * i + 3] = end;
-      squaredNorms[i] = norm;
+      multiplied[i] = norm;
       ownTerms[i] = kernel.kind === 'rbf' ? -norm / 2 : 0.5;
     }
-    return squaredNorms;
+    return { multiplied, subtracted };
   }
 
-  private errors(squaredNorms: Float64Array, starts: Int32Array): Float64Array {
+  private errors({ multiplied, subtracted }: SquaredNorms, starts: Int32Array): Float64Array {
     const { kernel } = this;
     const rounding = ROUNDING[this.precision];
-    const errors = new Float64Array(squaredNorms.length);
+    const roundsValues = this.usesDifferences && this.precision === 'single';
+    const errors = new Float64Array(multiplied.length);
     let largest = 0;
-    for (let i = 0; i < errors.length; i++) largest = Math.max(largest, squaredNorms[i]);
+    for (let i = 0; i < errors.length; i++) largest = Math.max(largest, multiplied[i]);
     for (let i = 0; i < errors.length; i++) {
       const growth = Math.sqrt(1 + starts[3 * i + 3] - starts[3 * i]) / 4;
-      if (kernel.kind === 'rbf') errors[i] = rounding * (1 + growth * squaredNorms[i]);
-      else {
-        const largestValue = (1 + Math.sqrt(squaredNorms[i] * largest)) ** kernel.degree;
+      if (kernel.kind === 'rbf') {
+        const inDifferences = roundsValues ? growth + 0.6 * Math.sqrt(subtracted[i]) : 0;
+        errors[i] = rounding * (1 + growth * multiplied[i] + inDifferences);
+      } else {
+        const largestValue = (1 + Math.sqrt(multiplied[i] * largest)) ** kernel.degree;
         errors[i] = rounding * (1 + growth * kernel.degree) * largestValue;
       }
     }
@@ -189,14 +208,16 @@ function medians({ dense, denseCount }: Design, rows: Int32Array): Float64Array 
   return centre;
 }
 
-function squaredRadius({ dense, denseCount }: Design, rows: Int32Array, centre: Float64Array) {
+function squaredRadii({ dense, denseCount }: Design, rows: Int32Array, centre: Float64Array) {
   let largest = 0;
+  let total = 0;
   for (let i = 0; i < rows.length; i++) {
     let sum = 0;
     for (let j = 0; j < denseCount; j++) sum += (dense[rows[i] * denseCount + j] - centre[j]) ** 2;
     largest = Math.max(largest, sum);
+    total += sum;
   }
-  return largest;
+  return { largest, mean: total / rows.length };
 }
 
 function taylorTerm(power: number): number {

@@ -6,6 +6,8 @@ import { costsOf, provenFit } from './audit';
 
 const inUnits = (unit) => (row) => row.map((value, j) => value * unit(j));
 
+const spread = inUnits(() => 5);
+
 const SHAPES = {
   'unscaled columns': { width: 8, reshape: inUnits((j) => 10 ** (j - 3)) },
   'separable rows': { noise: 0 },
@@ -56,6 +58,19 @@ describe('the Gaussian kernel', () => {
   it('is certified where a large C magnifies single-precision rounding', () => {
     const problem = generatedProblem({ rowCount: 300, width: 5 });
     provenFit(problem, { kind: 'rbf', gamma: 0.1 }, { costs: costsOf(problem, 1e6) });
+  });
+
+  it.each([0.5, 5, 500])('is certified along C when narrow, at γ = %d', (gamma) => {
+    const problem = generatedProblem({
+      rowCount: 600,
+      width: 2,
+      levelCounts: [2],
+      reshape: spread,
+    });
+    let start;
+    for (const C of [0.1, 1, 10, 100, 1e4]) {
+      start = provenFit(problem, { kind: 'rbf', gamma }, { costs: costsOf(problem, C), start });
+    }
   });
 
   it('is certified on more rows than it caches', () => {

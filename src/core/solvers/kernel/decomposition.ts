@@ -56,7 +56,8 @@ export class Decomposition {
     readonly precision: Precision,
   ) {
     const { design, rows } = problem;
-    this.space = new KernelSpace(heap, kernel, precision, design, rows);
+    const isCached = rows.length <= MAX_CACHED_ROWS;
+    this.space = new KernelSpace(heap, kernel, precision, design, rows, isCached);
     this.rows = this.space.prepare(design, rows);
     this.overlap = kernel.kind === 'rbf' ? gaussianOverlap(this.space, this.rows) : 1;
     this.top = this.level(allRows(rows.length));

@@ -6,8 +6,11 @@ import { minimiseLagrangian } from './augmented-lagrangian';
 import { descendCoordinates } from './coordinate-descent';
 import { HingeCertificate } from './hinge-certificate';
 
-/** Up to here a Newton step costs little more than a pass of coordinate descent. */
-const WIDEST_WITHOUT_DESCENT = 30;
+/**
+ * From nothing, a Newton step costs little more than a pass of coordinate descent up to here. From a
+ * start, descent has to repay more: it keeps only α, and at a large C that says little of the weights.
+ */
+const WIDEST_WITHOUT_DESCENT = { cold: 30, warm: 500 };
 
 /** A hinge problem that is solved whole, in SIMD memory. Per-row arrays end with the extras. */
 export interface Subproblem extends BinaryProblem {
@@ -46,7 +49,8 @@ export function solveSubproblem(
     certificate.judge(point.theta, point.alpha);
 
     let spread = start?.spread ?? 1;
-    if (packed.width > WIDEST_WITHOUT_DESCENT) {
+    const isTallAndWarm = start && packed.count > packed.width;
+    if (packed.width > WIDEST_WITHOUT_DESCENT[isTallAndWarm ? 'warm' : 'cold']) {
       descendCoordinates(certificate, point, goal, stopRequested);
       spread = Math.min(1, Math.sqrt(Math.abs(certificate.gap)));
     }
