@@ -1,6 +1,7 @@
 import type { Kernel } from '../solvers/problem';
 import { type Design, storedValueCount } from './design';
 import { type Heap, MOST_THREADS } from './heap';
+import { sampleOf } from './sampling';
 
 export type Precision = 'single' | 'double';
 
@@ -28,7 +29,7 @@ const ROUNDING = { single: 2 ** -24, double: 2 ** -51 };
  * five of double precision's sixteen digits.
  */
 const WIDEST_FOR_PRODUCTS = { mean: 30, largest: 1e5 };
-const MEDIAN_SAMPLE = 31;
+const SAMPLE = 31;
 const FEWEST_ROWS_WORTH_HELP = 1000;
 
 export interface KernelRows {
@@ -127,9 +128,10 @@ export class KernelSpace {
   }
 
   private isTooWideForProducts(design: Design, rows: Int32Array): boolean {
-    const measure = this.precision === 'single' ? 'mean' : 'largest';
-    const squaredRadius = squaredRadii(design, rows, this.centre)[measure];
-    return !(this.squaredScale * squaredRadius <= WIDEST_FOR_PRODUCTS[measure]);
+    const radii = (some: Int32Array) => squaredRadii(design, some, this.centre);
+    return this.precision === 'single'
+      ? !(this.squaredScale * radii(sampleOf(rows, SAMPLE)).mean <= WIDEST_FOR_PRODUCTS.mean)
+      : !(this.squaredScale * radii(rows).largest <= WIDEST_FOR_PRODUCTS.largest);
   }
 
   private writeEntries(
@@ -197,13 +199,11 @@ export class KernelSpace {
 
 function medians({ dense, denseCount }: Design, rows: Int32Array): Float64Array {
   const centre = new Float64Array(denseCount);
-  const sample = new Float64Array(Math.min(rows.length, MEDIAN_SAMPLE));
+  const sample = sampleOf(rows, SAMPLE);
+  const values = new Float64Array(sample.length);
   for (let j = 0; sample.length > 0 && j < denseCount; j++) {
-    for (let k = 0; k < sample.length; k++) {
-      sample[k] =
-        dense[rows[Math.floor(((k + 0.5) * rows.length) / sample.length)] * denseCount + j];
-    }
-    centre[j] = sample.sort()[sample.length >> 1];
+    for (let k = 0; k < sample.length; k++) values[k] = dense[sample[k] * denseCount + j];
+    centre[j] = values.sort()[sample.length >> 1];
   }
   return centre;
 }

@@ -1,4 +1,5 @@
-import { allRows, type Design, featureCount } from './design';
+import { type Design, featureCount } from './design';
+import { sampleOf } from './sampling';
 
 /** Σ factor·x over the given rows, one entry for each feature. */
 export function sumRows(design: Design, rows: Int32Array, factors: Float64Array): Float64Array {
@@ -46,10 +47,9 @@ const CENTRE_SAMPLE = 256;
 
 /** A point amid the rows' dense features. Subtracting it keeps large offsets from eating digits. */
 export function denseCentre(design: Design, rows: Int32Array): Float64Array {
-  const count = Math.min(rows.length, CENTRE_SAMPLE);
-  const sample = allRows(count).map((k) => rows[Math.floor(((k + 0.5) * rows.length) / count)]);
-  const ones = new Float64Array(count).fill(1);
+  const sample = sampleOf(rows, CENTRE_SAMPLE);
+  const ones = new Float64Array(sample.length).fill(1);
   const sum = addDenseRows(design, sample, ones, new Float64Array(design.denseCount));
-  for (let j = 0; j < sum.length; j++) sum[j] /= count;
+  for (let j = 0; j < sum.length; j++) sum[j] /= sample.length;
   return sum;
 }

@@ -3,6 +3,7 @@ import { encode, fitEncoder } from '../features/encoder';
 import type { Task } from '../features/task';
 import type { Design } from '../math/design';
 import { featureCount } from '../math/design';
+import { sumRows } from '../math/row-sums';
 import type { BinaryProblem } from '../solvers/problem';
 import type { Table } from '../table/table';
 import { classSizes } from './class-rows';
@@ -74,22 +75,23 @@ function groupByClass(task: Task, rows: Int32Array): Int32Array[] {
 }
 
 function valueVariance(design: Design, rows: Int32Array): number {
-  const { dense, denseCount, categories, sparse } = design;
   const cells = rows.length * featureCount(design);
-  const meanOf = (term: (value: number) => number) => {
-    let sum = 0;
-    let zeros = cells;
-    const add = (value: number) => {
-      sum += term(value);
+  const totals = sumRows(design, rows, new Float64Array(rows.length).fill(1));
+  const mean = totals.reduce((sum, total) => sum + total, 0) / cells;
+  const { dense, denseCount, categories, sparse } = design;
+  let squares = 0;
+  let zeros = cells - rows.length * denseCount;
+  for (let i = 0; i < rows.length; i++) {
+    const row = rows[i];
+    for (let j = 0; j < denseCount; j++) squares += (dense[row * denseCount + j] - mean) ** 2;
+    for (let c = 0; c < categories.length; c++) {
+      if (categories[c].levels[row] < 0) continue;
+      squares += (1 - mean) ** 2;
       zeros--;
-    };
-    for (const row of rows) {
-      for (let j = 0; j < denseCount; j++) add(dense[row * denseCount + j]);
-      for (const { levels } of categories) if (levels[row] >= 0) add(1);
-      for (let k = sparse.starts[row]; k < sparse.starts[row + 1]; k++) add(sparse.values[k]);
     }
-    return (sum + zeros * term(0)) / cells;
-  };
-  const mean = meanOf((value) => value);
-  return meanOf((value) => (value - mean) ** 2);
+    for (let k = sparse.starts[row]; k < sparse.starts[row + 1]; k++, zeros--) {
+      squares += (sparse.values[k] - mean) ** 2;
+    }
+  }
+  return (squares + zeros * mean ** 2) / cells;
 }

@@ -127,8 +127,12 @@ export class Decomposition {
         return this.descend(run, level, chosen, goal(REDUCTION.chosen));
       }
     }
-    const bias = (violation.highest + violation.lowest) / 2;
-    this.step(run, { members, cache }, bias, goal(level === this.top ? REDUCTION.all : 0));
+    this.step(
+      run,
+      { members, cache },
+      violation.bias,
+      goal(level === this.top ? REDUCTION.all : 0),
+    );
   }
 
   /** About one step of sequential minimal optimisation for each row, unless the goal comes first. */

@@ -26,6 +26,8 @@ export interface Violation {
   /** The smallest residual of a row whose β can fall. */
   readonly lowest: number;
   readonly size: number;
+  /** Midway between them: near the best bias, and free to find. */
+  readonly bias: number;
   readonly freeCount: number;
 }
 
@@ -42,7 +44,7 @@ export function measureViolation(point: DualPoint, members: Int32Array): Violati
     if (canFall & Number(residuals[i] < lowest)) lowest = residuals[i];
     freeCount += canRise & canFall;
   }
-  return { highest, lowest, size: highest - lowest, freeCount };
+  return { highest, lowest, size: highest - lowest, bias: (highest + lowest) / 2, freeCount };
 }
 
 /** How `after` differs from `before`; both have one entry for each member. */

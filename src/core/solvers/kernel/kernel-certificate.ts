@@ -12,8 +12,13 @@ export type Assessment = Pick<
 
 const WORST_PER_TYPICAL_ERROR = 10;
 
-/** The primal and dual objectives of a dual point, with the best bias for it. */
-export function assess(point: DualPoint, signs: Int8Array, costs: Float64Array): Assessment {
+/** The primal and dual objectives of a dual point, with the best bias unless one is given. */
+export function assess(
+  point: DualPoint,
+  signs: Int8Array,
+  costs: Float64Array,
+  givenBias?: number,
+): Assessment {
   const { beta, residuals, aim } = point;
   const scores = new Float64Array(beta.length);
   const alpha = new Float64Array(beta.length);
@@ -27,7 +32,7 @@ export function assess(point: DualPoint, signs: Int8Array, costs: Float64Array):
     total += alpha[i];
     squaredAlpha += alpha[i] * alpha[i];
   }
-  const bias = bestShift(scores, signs, costs);
+  const bias = givenBias ?? bestShift(scores, signs, costs);
   const error = Math.sqrt(point.squaredError);
   const worst = WORST_PER_TYPICAL_ERROR * error;
   let onMargin = 0;
@@ -35,9 +40,9 @@ export function assess(point: DualPoint, signs: Int8Array, costs: Float64Array):
   for (let i = 0; i < beta.length; i++) {
     scores[i] += bias;
     const margin = signs[i] * scores[i];
-    if (margin > 1 + worst) continue;
-    if (margin > 1 - worst) onMargin += costs[i];
-    else squaredCosts += costs[i] * costs[i];
+    const isInside = Number(!(margin > 1 - worst));
+    onMargin += (Number(!(margin > 1 + worst)) - isInside) * costs[i];
+    squaredCosts += isInside * costs[i] * costs[i];
   }
 
   const objective = penalty + hingeLoss(scores, signs, costs);

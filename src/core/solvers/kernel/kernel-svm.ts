@@ -71,7 +71,8 @@ export function solveKernel(
     // An assessment can cost as much as a round, so early ones wait for progress.
     if (spent || !(violation.size > Math.max(ruleTolerance, assessedAt / 4))) {
       assessedAt = violation.size;
-      const found = assess(point, signs, costs);
+      const mayEnd = spent || !(violation.size > ruleTolerance);
+      const found = assess(point, signs, costs, mayEnd ? undefined : violation.bias);
       proven = violation.size <= ruleTolerance && relativeGap(found) + found.doubt <= KERNEL_GAP;
       if (proven || found.objective * (1 + found.doubt) < best.objective) best = found;
       if (proven || spent) break;
@@ -105,7 +106,10 @@ export function solveKernel(
 
 function origin(signs: Int8Array, costs: Float64Array): DualPoint {
   const [beta, lower, upper, residuals] = [0, 1, 2, 3].map(() => new Float64Array(signs.length));
-  for (let i = 0; i < signs.length; i++) (signs[i] > 0 ? upper : lower)[i] = signs[i] * costs[i];
+  for (let i = 0; i < signs.length; i++) {
+    upper[i] = ((signs[i] + 1) >> 1) * costs[i];
+    lower[i] = upper[i] - costs[i];
+  }
   residuals.set(signs);
   return { beta, lower, upper, aim: 1, residuals, squaredError: 0 };
 }

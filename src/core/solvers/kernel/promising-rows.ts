@@ -35,7 +35,7 @@ export class RowRanking {
   constructor(
     { beta, lower, upper, residuals }: DualPoint,
     private readonly members: Int32Array,
-    { highest, lowest, size, freeCount }: Violation,
+    { highest, lowest, size, bias, freeCount }: Violation,
   ) {
     const ranksPerUnit = RANKS / (size + CLEARANCE);
     const freeRowsFit = freeCount <= 0.8 * MAX_CACHED_ROWS;
@@ -45,7 +45,7 @@ export class RowRanking {
       const i = members[k];
       const canRise = beta[i] < upper[i];
       const canFall = beta[i] > lower[i];
-      const rises = canRise && !(canFall && residuals[i] < (highest + lowest) / 2);
+      const rises = canRise && !(canFall && residuals[i] < bias);
       const rank = Math.max(
         bestRank,
         (rises ? highest - residuals[i] : residuals[i] - lowest) * ranksPerUnit,
