@@ -4,11 +4,14 @@ import type { NumericColumn } from '../table/table';
 /** The distinct values of a column, ascending; just over `limit` if there are more. */
 export function distinctValues({ values }: NumericColumn, limit = MAX_CLASSES): number[] {
   const distinct = new Set<number>();
-  let previous = NaN;
+  // Most such columns have two values, and looking in the set is slow.
+  let [newest, older] = [NaN, NaN];
   for (let row = 0; row < values.length && distinct.size <= limit; row++) {
     const value = values[row];
-    if (value !== previous && !Number.isNaN(value)) distinct.add(value);
-    previous = value;
+    if (Number(value === newest) | Number(value === older) || Number.isNaN(value)) continue;
+    distinct.add(value);
+    older = newest;
+    newest = value;
   }
   return [...distinct].sort((a, b) => a - b);
 }

@@ -66,13 +66,16 @@ const YEAR = /^(19|20)\d\d$/;
 
 /** Headers such as `0,1,2` and `country,2023,2024,label`: evenly spaced, and unlike the values. */
 function namesAreNumbers(cells: readonly string[], fit: Fit, profiles: readonly ColumnProfile[]) {
-  const numbers = cells.flatMap((cell, j) => {
+  const numbers: (ColumnProfile & { value: number; cell: string })[] = [];
+  for (const [j, cell] of cells.entries()) {
     const value = profiles.at(j)?.isQuantity ? parseNumber(cell)?.withPoint : undefined;
-    return value === undefined ? [] : [{ value, cell, ...profiles[j] }];
-  });
+    if (value === undefined) continue;
+    const count = numbers.push({ value, cell, ...profiles[j] });
+    if (count < 2) continue;
+    const [firstStep, step] = [1, count - 1].map((i) => numbers[i].value - numbers[i - 1].value);
+    if (!(Math.abs(step - firstStep) < Math.abs(step) / 20)) return false;
+  }
   if (numbers.length < 2) return false;
-  const steps = numbers.slice(1).map(({ value }, i) => value - numbers[i].value);
-  if (!steps.every((step) => Math.abs(step - steps[0]) < Math.abs(step) / 20)) return false;
 
   const areTheOnlyYears = numbers.every(
     ({ cell, counts }) =>
