@@ -1,5 +1,6 @@
 import { availableParallelism } from 'node:os';
 import type { Dataset } from '../core/evaluation/fold-fitter';
+import { encodedBytes, isLarge } from '../core/evaluation/fold-fitter';
 import type { Outcome, Refusal } from '../core/outcome';
 import { accept } from '../core/outcome';
 import type { Input, Output } from './calls';
@@ -11,12 +12,8 @@ import { Thread } from './thread';
 /** Five folds and the fit on all rows. */
 const MOST_THREADS = 6;
 const IDLE_MS = 20_000;
-/** Each fold encodes the table afresh. Above this size, a thread does not keep several. */
-const LARGE_BYTES = 32 * 2 ** 20;
 /** For the encodings of a large table that exist at one time. */
 const BUDGET_BYTES = 256 * 2 ** 20;
-
-const encodedBytes = ({ table, task }: Dataset) => 8 * table.rowCount * task.featureColumns.length;
 
 class Lane {
   private thread: Thread<FoldJobs> | undefined;
@@ -54,7 +51,7 @@ export class FoldPool {
 
   /** How many chains to divide the folds among: one for each thread, or each fold by itself. */
   groupCount(dataset: Dataset): number {
-    return encodedBytes(dataset) > LARGE_BYTES ? Infinity : this.lanes.length;
+    return isLarge(dataset) ? Infinity : this.lanes.length;
   }
 
   /**
@@ -68,7 +65,7 @@ export class FoldPool {
     job: Job,
     onResult: (result: Output<FoldJobs[Name]>, input: Input<FoldJobs[Name]>) => void,
   ): Promise<Outcome<void>> {
-    const large = encodedBytes(dataset) > LARGE_BYTES;
+    const large = isLarge(dataset);
     const affordable = Math.max(1, Math.floor(BUDGET_BYTES / encodedBytes(dataset)));
     const lanes = this.lanes
       .slice(0, affordable)

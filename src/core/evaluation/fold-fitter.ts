@@ -20,6 +20,17 @@ export interface Dataset {
   readonly folds: Folds;
 }
 
+const LARGE_BYTES = 32 * 2 ** 20;
+
+export function encodedBytes({ table, task }: Dataset): number {
+  return 8 * table.rowCount * task.featureColumns.length;
+}
+
+/** Each fold encodes the table afresh, so here memory counts. */
+export function isLarge(dataset: Dataset): boolean {
+  return encodedBytes(dataset) > LARGE_BYTES;
+}
+
 /** What a fold's model says of the rows that it did not learn from. Arrays follow `rows`. */
 export interface FoldResult extends Predictions {
   readonly rows: Int32Array;
@@ -93,9 +104,11 @@ export class FoldFitter {
       size < labelled.length
         ? stratifiedSample(task, keepRows(folds.shuffled, learned), size)
         : keepRows(labelled, learned);
+    // Rounding a standardised value moves a score far less than the fit's own tolerance does.
+    const precision = choices.scale && isLarge(this.dataset) ? 'single' : 'double';
     const fold = {
       choices,
-      set: new TrainingSet(table, task, rows, choices.scale),
+      set: new TrainingSet(table, task, rows, choices.scale, precision),
       heldOutRows: keepRows(labelled, (row) => !learned(row)),
       starts: {},
     };

@@ -1,4 +1,4 @@
-import type { Design } from '../math/design';
+import type { Design, Precision } from '../math/design';
 import type { Column, Table } from '../table/table';
 import { type CategoryEncoding, encodeCategory, fitCategory } from './category-encoding';
 import { encodeNumbers, fitNumber, type NumberEncoding } from './number-encoding';
@@ -33,13 +33,13 @@ export function fitEncoder(
 }
 
 /** Encodes every row. `table` is the training table or from `readForModel`. */
-export function encode(encoder: Encoder, table: Table): Design {
+export function encode(encoder: Encoder, table: Table, precision: Precision = 'double'): Design {
   const { rowCount } = table;
   const { numeric, coded } = sourceColumns(table);
   return {
     rowCount,
     denseCount: encoder.numbers.length,
-    dense: encodeNumbers(encoder.numbers, encoder.numbers.map(numeric), rowCount),
+    dense: encodeNumbers(encoder.numbers, encoder.numbers.map(numeric), rowCount, precision),
     categories: encoder.categories.map((encoding) => encodeCategory(encoding, coded(encoding))),
     sparse: encodeTexts(encoder.texts, encoder.texts.map(coded), rowCount),
   };

@@ -1,3 +1,4 @@
+import type { Design, Precision } from '../math/design';
 import { type Refusal, refuse } from '../outcome';
 import { quoted } from '../table/notices';
 import { isNumeric, type NumericColumn, type Table } from '../table/table';
@@ -16,6 +17,7 @@ export interface NumberEncoding extends Pick<
 
 /** No feature is larger, so that sums of squares stay finite. */
 export const MAX_FEATURE = 1e100;
+const MAX_SINGLE_FEATURE = 1e38;
 
 /** Refuses values too large to train on as they are. */
 export function checkUnscaled(
@@ -88,9 +90,12 @@ export function encodeNumbers(
   encodings: readonly NumberEncoding[],
   columns: readonly NumericColumn[],
   rowCount: number,
-): Float64Array {
+  precision: Precision,
+): Design['dense'] {
   const width = encodings.length;
-  const dense = new Float64Array(rowCount * width);
+  const isSingle = precision === 'single';
+  const dense = new (isSingle ? Float32Array : Float64Array)(rowCount * width);
+  const limit = isSingle ? MAX_SINGLE_FEATURE : MAX_FEATURE;
   for (let first = 0; first < rowCount; first += TILE_ROWS) {
     const end = Math.min(rowCount, first + TILE_ROWS);
     for (let j = 0; j < width; j++) {
@@ -99,10 +104,10 @@ export function encodeNumbers(
       for (let row = first; row < end; row++) {
         const value = values[row];
         let feature = (value - center) / scale;
-        if (!(Math.abs(feature) <= MAX_FEATURE)) {
+        if (!(Math.abs(feature) <= limit)) {
           // Halved, because the difference of two finite values can overflow.
           const half = ((Number.isNaN(value) ? mean : value) / 2 - center / 2) / scale;
-          feature = Math.max(-MAX_FEATURE, Math.min(MAX_FEATURE, 2 * half));
+          feature = Math.max(-limit, Math.min(limit, 2 * half));
         }
         dense[row * width + j] = feature;
       }

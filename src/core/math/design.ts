@@ -6,7 +6,7 @@ export interface Design {
   readonly rowCount: number;
   readonly denseCount: number;
   /** Row-major, `rowCount × denseCount`. */
-  readonly dense: Float64Array;
+  readonly dense: Float64Array | Float32Array;
   readonly categories: readonly CategoryBlock[];
   readonly sparse: SparseBlock;
 }
@@ -26,6 +26,8 @@ export interface SparseBlock {
   readonly features: Int32Array;
   readonly values: Float64Array;
 }
+
+export type Precision = 'single' | 'double';
 
 export function featureCount(design: Design): number {
   const levels = design.categories.reduce((sum, block) => sum + block.levelCount, 0);

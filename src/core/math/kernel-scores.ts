@@ -1,7 +1,7 @@
 import type { Kernel } from '../solvers/problem';
-import { allRows, type Design } from './design';
+import { allRows, type Design, type Precision } from './design';
 import { withHeap } from './heap';
-import { KernelSpace, type Precision } from './kernel-space';
+import { KernelSpace } from './kernel-space';
 import { type KernelSum, kernelSums, sumError } from './kernel-sums';
 
 interface KernelExpansion {

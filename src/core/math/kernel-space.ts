@@ -1,9 +1,7 @@
 import type { Kernel } from '../solvers/problem';
-import { type Design, storedValueCount } from './design';
+import { type Design, type Precision, storedValueCount } from './design';
 import { type Heap, MOST_THREADS } from './heap';
 import { sampleOf } from './sampling';
-
-export type Precision = 'single' | 'double';
 
 /** One feature of a block of rows, as src/simd/kernel-values.ts lays it out. */
 export const LINE_BYTES = 96;

@@ -1,7 +1,7 @@
 import type { Encoder } from '../features/encoder';
 import { encode, fitEncoder } from '../features/encoder';
 import type { Task } from '../features/task';
-import type { Design } from '../math/design';
+import type { Design, Precision } from '../math/design';
 import { featureCount } from '../math/design';
 import { sumRows } from '../math/row-sums';
 import type { BinaryProblem } from '../solvers/problem';
@@ -24,9 +24,10 @@ export class TrainingSet {
     readonly task: Task,
     readonly rows: Int32Array,
     scale: boolean,
+    precision?: Precision,
   ) {
     this.encoder = fitEncoder(table, task.featureColumns, rows, scale);
-    this.design = encode(this.encoder, table);
+    this.design = encode(this.encoder, table, precision);
     this.classRows = groupByClass(task, rows);
   }
 

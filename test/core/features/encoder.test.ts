@@ -97,3 +97,9 @@ test("weights in the file's units give the same score", () => {
   const line = inFileUnits(encoder, { weights: Float64Array.of(3, 1, -1), bias: 2 });
   expect([...line.weights, line.bias]).toEqual(near([1.5, 1, -1, -16]));
 });
+
+test('single precision rounds each feature, and keeps a huge one finite', () => {
+  const { encoder, design, table } = prepare('a,y\n0.1,0\n0.7,1\n0.4,0\n0.9,1\n1e80,\n');
+  const expected = [...design.dense.subarray(0, 4), 1e38].map(Math.fround);
+  expect([...encode(encoder, table, 'single').dense]).toEqual(expected);
+});

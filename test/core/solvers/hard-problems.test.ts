@@ -104,6 +104,12 @@ describe('the Gaussian kernel', () => {
   });
 });
 
+it.each([{ kind: 'hinge' }, { kind: 'rbf', gamma: 0.25 }])('$kind takes rounded rows', (method) => {
+  const { design, ...rest } = generatedProblem({ rowCount: 1500, width: 12 });
+  const problem = { ...rest, design: { ...design, dense: Float32Array.from(design.dense) } };
+  provenFit(problem, method, { costs: costsOf(problem, 1) });
+});
+
 it('takes the middle of an interval of optimal biases', () => {
   // Both rows are inside the margin, so w = C·(5 − 1) and any b in [−1 − w, 1 − 5w] is optimal.
   const problem = problemOf([[1], [5]], [0, 1]);

@@ -1,6 +1,6 @@
-import { allRows } from '../../math/design';
+import { allRows, type Precision } from '../../math/design';
 import type { Heap } from '../../math/heap';
-import { type KernelRows, KernelSpace, type Precision } from '../../math/kernel-space';
+import { type KernelRows, KernelSpace } from '../../math/kernel-space';
 import { kernelSums, sumError } from '../../math/kernel-sums';
 import type { BinaryProblem, Kernel } from '../problem';
 import { CachedSet } from './cached-set';

@@ -1,5 +1,5 @@
+import type { Precision } from '../../math/design';
 import { Heap } from '../../math/heap';
-import type { Precision } from '../../math/kernel-space';
 import type { BinaryProblem, Kernel } from '../problem';
 import { Decomposition } from './decomposition';
 import type { DualPoint } from './dual-point';
