@@ -39,4 +39,16 @@ export class RowList implements ListedRows {
     this.heap.simd.clear(this.zeros.byteOffset, this.zeros.byteLength);
     return this;
   }
+
+  ofNonZerosInOrder(values: Float64Array, order: Int32Array): this {
+    const { rows, factors } = this;
+    let count = 0;
+    for (let k = 0; k < order.length; k++) {
+      if (values[order[k]] === 0) continue;
+      rows[count] = order[k];
+      factors[count++] = values[order[k]];
+    }
+    this.count = count;
+    return this;
+  }
 }

@@ -6,11 +6,8 @@ import { minimiseLagrangian } from './augmented-lagrangian';
 import { descendCoordinates } from './coordinate-descent';
 import { HingeCertificate } from './hinge-certificate';
 
-/**
- * From nothing, a Newton step costs little more than a pass of coordinate descent up to here. From a
- * start, descent has to repay more: it keeps only α, and at a large C that says little of the weights.
- */
-const WIDEST_WITHOUT_DESCENT = { cold: 30, warm: 500 };
+/** Up to here a Newton step costs little more than a pass of coordinate descent. */
+const WIDEST_WITHOUT_DESCENT = 30;
 
 /** A hinge problem that is solved whole, in SIMD memory. Per-row arrays end with the extras. */
 export interface Subproblem extends BinaryProblem {
@@ -49,8 +46,10 @@ export function solveSubproblem(
     certificate.judge(point.theta, point.alpha);
 
     let spread = start?.spread ?? 1;
-    const isTallAndWarm = start && packed.count > packed.width;
-    if (packed.width > WIDEST_WITHOUT_DESCENT[isTallAndWarm ? 'warm' : 'cold']) {
+    // Descent keeps only a start's α, which at a large C says little of the weights. It repays that
+    // where rows are nearly orthogonal.
+    const isWorthTheStart = design.sparse.featureCount > 0 || packed.count < packed.width;
+    if (packed.width > WIDEST_WITHOUT_DESCENT && (!start || isWorthTheStart)) {
       descendCoordinates(certificate, point, goal, stopRequested);
       spread = Math.min(1, Math.sqrt(Math.abs(certificate.gap)));
     }

@@ -1,6 +1,7 @@
 import { Cholesky } from '../../math/cholesky';
+import { allRows } from '../../math/design';
 import type { LevelBlock, PackedRows } from '../../math/packed-rows';
-import type { RowList } from '../../math/row-list';
+import { RowList } from '../../math/row-list';
 import { biasRidge, type NewtonEquation } from './newton-equation';
 
 /**
@@ -11,10 +12,11 @@ import { biasRidge, type NewtonEquation } from './newton-equation';
 export class LevelEliminatingFactor {
   private readonly others: PackedRows;
   private readonly levels: Int32Array;
+  private readonly byLevel: Int32Array;
   private readonly cholesky: Cholesky;
   /** Over the other features: one level's row of B, and then the direction. */
   private readonly vector: Float64Array;
-  private readonly nonZeros: Int32Array;
+  private readonly entries: RowList;
   private readonly diagonal: Float64Array;
   private readonly products: Float64Array;
 
@@ -25,11 +27,12 @@ export class LevelEliminatingFactor {
   ) {
     const { heap } = rows;
     this.others = block.packOthers();
-    this.levels = block.gatherLevels();
+    const levels = (this.levels = block.gatherLevels());
+    this.byLevel = allRows(rows.count).sort((a, b) => levels[a] - levels[b] || a - b);
     this.cholesky = new Cholesky(heap, this.others.width);
     this.cholesky.ridge.fill(1);
     this.vector = heap.float64(this.others.width);
-    this.nonZeros = new Int32Array(this.others.width);
+    this.entries = new RowList(heap, this.others.width);
     this.diagonal = new Float64Array(block.levelCount);
     this.products = heap.float64(rows.count);
   }
@@ -37,9 +40,8 @@ export class LevelEliminatingFactor {
   solve({ curvatures, scale, downhill, direction }: NewtonEquation): void {
     const { others, levels, list, vector, diagonal, products } = this;
     const { first, levelCount } = this.block;
-    const { rows: listed, factors, count } = list.ofNonZeros(curvatures);
-    listed.subarray(0, count).sort((a, b) => levels[a] - levels[b] || a - b);
-    this.factor(curvatures, scale);
+    const { rows: listed, factors, count } = list.ofNonZerosInOrder(curvatures, this.byLevel);
+    this.factor(scale);
 
     const ofLevels = direction.subarray(first, first + levelCount);
     for (let level = 0; level < levelCount; level++) {
@@ -64,10 +66,9 @@ export class LevelEliminatingFactor {
   }
 
   /** Takes the list in the order of the levels, and leaves each curvature times its sign in it. */
-  private factor(curvatures: Float64Array, scale: number): void {
+  private factor(scale: number): void {
     const { others, levels, list, cholesky, vector, diagonal } = this;
     const { rows: listed, factors, count } = list;
-    for (let k = 0; k < count; k++) factors[k] = curvatures[listed[k]];
     others.heap.simd.clear(cholesky.matrix.byteOffset, cholesky.matrix.byteLength);
     others.addOuterProducts(list, cholesky);
     cholesky.ridge[0] = biasRidge(cholesky.matrix[0], scale);
@@ -83,7 +84,8 @@ export class LevelEliminatingFactor {
         factors: factors.subarray(from),
         count: to - from,
       };
-      others.addRows(group, vector.fill(0));
+      others.heap.simd.clear(vector.byteOffset, vector.byteLength);
+      others.addRows(group, vector);
       // The bias's feature is 1 in every row, so its entry is the level's total curvature.
       diagonal[level] += scale * vector[0];
       this.subtractOuterProduct(scale / diagonal[level]);
@@ -92,14 +94,12 @@ export class LevelEliminatingFactor {
   }
 
   private subtractOuterProduct(factor: number): void {
-    const { vector, nonZeros } = this;
     const { matrix, stride } = this.cholesky;
-    for (let j = 0, count = 0; j < vector.length; j++) {
-      if (vector[j] === 0) continue;
-      nonZeros[count++] = j;
-      const times = factor * vector[j];
-      for (let k = 0; k < count; k++)
-        matrix[j * stride + nonZeros[k]] -= times * vector[nonZeros[k]];
+    const { rows: features, factors: values, count } = this.entries.ofNonZeros(this.vector);
+    for (let a = 0; a < count; a++) {
+      const line = features[a] * stride;
+      const times = factor * values[a];
+      for (let b = 0; b <= a; b++) matrix[line + features[b]] -= times * values[b];
     }
   }
 }
