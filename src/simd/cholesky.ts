@@ -1,4 +1,5 @@
-import { addScaled, at, dot, multiplyDense, put } from './vectors';
+import { multiplyShared } from './shared-product';
+import { addScaled, at, dot, put } from './vectors';
 
 /** A pivot below this share of its diagonal entry is rounding noise. */
 const PIVOT_FLOOR: f64 = 1e-14;
@@ -18,7 +19,7 @@ export function factorCholesky(
 ): void {
   for (let j: usize = 0; j < size; j++) {
     const line = factor + ((j * stride) << 3);
-    multiplyDense(line, stride, size - j, line, j, scratch);
+    multiplyShared(line, stride, size - j, line, j, scratch);
     const diagonal = at(ridge, j) + scale * abs(at(matrix, j * stride + j));
     const pivot = sqrt(max(diagonal - at(scratch, 0), max(at(ridge, j), PIVOT_FLOOR * diagonal)));
     put(line, j, pivot);

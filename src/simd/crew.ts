@@ -10,6 +10,8 @@ const UNFINISHED = CONTROL + 4;
 const WORK = CONTROL + 8;
 const JOB = CONTROL + 12;
 const SLEEPERS = CONTROL + 64;
+/** A cache line for a job that has no header of its own. */
+export const SPARE_JOB = CONTROL + 128;
 
 /** About as long as it takes to wake a thread. */
 const SPINS_BEFORE_SLEEP = 200_000;

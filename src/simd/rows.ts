@@ -1,5 +1,6 @@
 // `rows` is the address of the header that src/core/math/packed-rows.ts writes.
-import { addProduct, addScaled, at, dot, indexAt, multiplyDense, put } from './vectors';
+import { multiplyShared } from './shared-product';
+import { addProduct, addScaled, at, dot, indexAt, put } from './vectors';
 
 function denseWidth(rows: usize): usize {
   return indexAt(rows, 0);
@@ -52,7 +53,7 @@ export function addRow(rows: usize, row: usize, factor: f64, target: usize): voi
 
 export function multiplyRows(rows: usize, count: usize, vector: usize, out: usize): void {
   const width = denseWidth(rows);
-  multiplyDense(denseRow(rows, 0), width, count, vector, width, out);
+  multiplyShared(denseRow(rows, 0), width, count, vector, width, out);
   if (sparseStart(rows, count) == 0) return;
   for (let row: usize = 0; row < count; row++) {
     put(out, row, at(out, row) + inline.always(sparseDot(rows, row, vector)));

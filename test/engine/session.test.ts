@@ -94,6 +94,15 @@ describe('a session', () => {
     expect(fit.predictions).toEqual(alone.predictions);
   });
 
+  it('fits a line to many columns with helpers exactly as alone', async () => {
+    const names = Array.from({ length: 310 }, (_, j) => `x${j}`);
+    const wide = csv(`${names},y`, 1000, ({ normal }, i) => [...names.map(normal), i % 2]);
+    const session = openSession();
+    await session.train({ text: wide }, choicesWith({ scale: false }));
+    const { fit } = valueOf(await session.refit(choicesWith()));
+    expect(fit.summary).toEqual(trainOn(wide).fit);
+  });
+
   it('reads a long table with readers exactly as alone', async () => {
     const long = csv('a,b,c,y', 120_000, ({ uniform }, i) => [
       uniform() + (i % 2),

@@ -1,5 +1,7 @@
 import type { Heap } from './heap';
 
+const SMALLEST_WORTH_HELP = 300;
+
 /** Factors diag(ridge) + scale·matrix, and solves with it. Only lower triangles are used. */
 export class Cholesky {
   /** Between rows of `matrix`. The spare column takes what SIMD writes past the diagonal. */
@@ -14,6 +16,7 @@ export class Cholesky {
     private readonly heap: Heap,
     capacity: number,
   ) {
+    if (capacity >= SMALLEST_WORTH_HELP) heap.callHelpers();
     this.stride = capacity + 1;
     this.matrix = heap.float64(capacity * this.stride);
     this.ridge = heap.float64(capacity);
