@@ -48,6 +48,14 @@ describe.each([{ kind: 'hinge' }, { kind: 'logistic' }])('$kind', (method) => {
   });
 });
 
+it.each([
+  { seed: 277, rowCount: 400, width: 35, noise: 1, cut: 1.5, distinct: 15, levelCounts: [4] },
+  { seed: 253, rowCount: 3000, width: 70, noise: 1, distinct: 15, levelCounts: [120, 6] },
+])('the hinge holds for $rowCount contradictory rows in large units, with categories', (shape) => {
+  const problem = generatedProblem({ ...shape, reshape: inUnits(() => 1e4) });
+  provenFit(problem, { kind: 'hinge' }, { costs: costsOf(problem, 1000) });
+});
+
 describe('the Gaussian kernel', () => {
   it.each(Object.entries(SHAPES))('is certified for the true kernel on %s', (_, shape) => {
     const problem = generatedProblem(shape);

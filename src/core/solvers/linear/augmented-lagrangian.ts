@@ -13,7 +13,13 @@ const MAX_STEPS_PER_ROUND = 60;
 const MAX_IDLE_ROUNDS = 8;
 /** σ·r must keep enough digits to steer α. */
 const MAX_SIGMA_PER_ALPHA = 1e7;
-const SIGMA_GROWTH = { usual: 2.5, afterEasyRound: 5 };
+const SIGMA_GROWTH = { usual: 2.5, afterEasyRound: 5, retreat: 1 / 4 };
+/**
+ * Past this σ·‖x‖², a small decrement can hide a gradient whose square spoils the dual. A round must
+ * then bring that down too, and where rounding keeps it from doing so, σ retreats.
+ */
+const STIFF = 1e10;
+const MAX_RETREATS = 30;
 /** A round ends when the Newton decrement is this small beside the move of α. */
 const INNER_TOLERANCE = 0.1;
 
@@ -31,11 +37,16 @@ export function minimiseLagrangian(
 ): void {
   const inner = new InnerProblem(certificate, point);
   let sigma = firstSigma;
+  let retreats = 0;
   for (let round = 0, idle = 0; round < MAX_ROUNDS && idle < MAX_IDLE_ROUNDS; round++) {
     if (certificate.gap <= goal) return;
     inner.begin(sigma);
+    const isStiff = sigma * certificate.rows.meanSquaredNorm > STIFF && retreats < MAX_RETREATS;
+    const isRough = () => isStiff && inner.squaredGradient > goal * certificate.objective;
     let steps = 1;
-    while (inner.step(sigma) && steps < MAX_STEPS_PER_ROUND && !stopRequested()) steps++;
+    while ((inner.step(sigma) || isRough()) && steps < MAX_STEPS_PER_ROUND && !stopRequested()) {
+      steps++;
+    }
     point.alpha.set(inner.nextAlpha);
 
     const gapBefore = certificate.gap;
@@ -44,8 +55,10 @@ export function minimiseLagrangian(
     const largest = largestOf(point.alpha);
     const ceiling = largest > 0 ? MAX_SIGMA_PER_ALPHA * largest : sigma;
     idle = sigma >= ceiling / 2 && !(certificate.gap < 0.9 * gapBefore) ? idle + 1 : 0;
-    const growth = steps <= 2 ? SIGMA_GROWTH.afterEasyRound : SIGMA_GROWTH.usual;
-    sigma = Math.min(steps < MAX_STEPS_PER_ROUND ? sigma * growth : sigma, ceiling);
+    let growth = steps <= 2 ? SIGMA_GROWTH.afterEasyRound : SIGMA_GROWTH.usual;
+    if (steps === MAX_STEPS_PER_ROUND) growth = isRough() ? SIGMA_GROWTH.retreat : 1;
+    if (growth < 1) retreats++;
+    sigma = Math.min(sigma * growth, ceiling);
   }
 }
 
@@ -103,9 +116,7 @@ class InnerProblem {
     const { downhill, direction, rates, measured } = this;
     const { theta } = this.point;
 
-    rows.addRows(this.changes.ofChanges(this.nextAlpha, this.combined), this.combination);
-    downhill.set(this.combination);
-    simd.addScaled(downhill.byteOffset + 8, theta.byteOffset + 8, rows.width - 1, -1);
+    this.findDownhill();
     this.system.solve({ curvatures: this.free, scale: sigma, downhill, direction });
     const decrement = simd.dot(downhill.byteOffset, direction.byteOffset, rows.width);
     if (!(decrement > 0)) return false;
@@ -126,6 +137,26 @@ class InnerProblem {
     simd.addScaled(theta.byteOffset, direction.byteOffset, rows.width, t);
     const distance = this.moveMultipliers(t * sigma);
     return t > 0 && decrement > (INNER_TOLERANCE * distance) / sigma;
+  }
+
+  get squaredGradient(): number {
+    const { heap, width } = this.certificate.rows;
+    const weights = this.findDownhill().byteOffset + 8;
+    return heap.simd.dot(weights, weights, width - 1);
+  }
+
+  private findDownhill(): Float64Array {
+    const { rows } = this.certificate;
+    const { downhill, point } = this;
+    rows.addRows(this.changes.ofChanges(this.nextAlpha, this.combined), this.combination);
+    downhill.set(this.combination);
+    rows.heap.simd.addScaled(
+      downhill.byteOffset + 8,
+      point.theta.byteOffset + 8,
+      rows.width - 1,
+      -1,
+    );
+    return downhill;
   }
 
   private moveMultipliers(step: number): number {
