@@ -2,7 +2,7 @@
 // with semismooth Newton steps (Yan and Li, 2020). For multipliers α and a penalty σ, put
 // α⁺ = clip(α + σr, 0, C). The inner problem is piecewise quadratic in θ = (b, w), with gradient
 // (0, w) − Σ α⁺ᵢsᵢx̃ᵢ, and only rows with 0 < α⁺ᵢ < Cᵢ add to its Hessian. Each round minimises it,
-// sets α ← α⁺ and raises σ. It stops when the certified gap reaches the goal.
+// sets α ← α⁺ and, rounding allowing, raises σ. It stops when the certified gap reaches the goal.
 import { RowList } from '../../math/row-list';
 import type { HingeCertificate } from './hinge-certificate';
 import { searchLine } from './line-search';
