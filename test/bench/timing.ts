@@ -1,5 +1,7 @@
 /** Long enough for a shared machine's fast and slow spells to fall on everyone alike. */
 const BUDGET_MS = 3000;
+const LONG_MS = 6000;
+const FEWEST_RUNS = 3;
 
 export function median(values: number[]) {
   const sorted = values.toSorted((a, b) => a - b);
@@ -7,14 +9,15 @@ export function median(values: number[]) {
 }
 
 /**
- * The median of the runs after the first. Ours and the peers are repeated by this same rule; a run
- * that takes the whole budget is not repeated, because warming up is then no part of it.
+ * The median of the runs after the first. Ours and the peers are repeated by this same rule; a
+ * very long run is not repeated, because warming up is then no part of it.
  */
 export async function warmMedian(run: () => Promise<number>) {
   const first = await run();
-  if (first > BUDGET_MS) return first;
+  if (first > LONG_MS) return first;
   const times = [];
-  for (const end = performance.now() + BUDGET_MS; performance.now() < end;) times.push(await run());
+  const end = performance.now() + BUDGET_MS;
+  while (times.length < FEWEST_RUNS || performance.now() < end) times.push(await run());
   return median(times);
 }
 
