@@ -16,7 +16,7 @@ const BOARD: usize = 17;
 /** Stands in for the curvature between identical rows. */
 export const LEAST_CURVATURE: f64 = 1e-12;
 /** With shorter rows, a second thread costs more than it saves. */
-const FEWEST_BYTES_TO_SHARE: usize = 6144;
+const FEWEST_BYTES_TO_SHARE: usize = 8192;
 const HALF_LINE = LINE_BYTES / 2;
 
 // The question: two kernel rows, and numbers of type T. V8 would build a vector from a number again

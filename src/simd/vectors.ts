@@ -38,10 +38,15 @@ export function addScaled(target: usize, source: usize, length: usize, factor: f
   const end = length << 3;
   const factors = f64x2.splat(factor);
   let k: usize = 0;
-  for (; k + 16 <= end; k += 16) {
-    v128.store(target + k, addProduct<f64>(v128.load(target + k), factors, v128.load(source + k)));
+  for (; k + 32 <= end; k += 32) {
+    const first = addProduct<f64>(v128.load(target + k), factors, v128.load(source + k));
+    const second = addProduct<f64>(v128.load(target + k, 16), factors, v128.load(source + k, 16));
+    v128.store(target + k, first);
+    v128.store(target + k, second, 16);
   }
-  if (k < end) store<f64>(target + k, load<f64>(target + k) + factor * load<f64>(source + k));
+  for (; k < end; k += 8) {
+    store<f64>(target + k, load<f64>(target + k) + factor * load<f64>(source + k));
+  }
 }
 
 /**

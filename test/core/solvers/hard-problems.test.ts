@@ -20,6 +20,7 @@ const SHAPES = {
   'more columns than rows': { rowCount: 30, width: 300, reshape: inUnits((j) => 10 ** (j % 4)) },
   'wide and contradictory rows': { rowCount: 60, width: 200, distinct: 20 },
   'many category levels': { rowCount: 500, width: 2, levelCounts: [150, 20] },
+  'too many columns to sample': { rowCount: 700, width: 40 },
   'sparse words': { rowCount: 400, width: 1, words: 900 },
 };
 

@@ -4,7 +4,7 @@ import { type DualPoint, gather, type Move, moveBetween } from './dual-point';
 /** About ten milliseconds of work, if every step has to compute its kernel rows. */
 const BYTES_BETWEEN_CHECKS = 1e8;
 /** A few microseconds of work on a kernel row: less is not worth handing to another thread. */
-const BYTES_PER_PIECE = 65_536;
+const BYTES_PER_PIECE = 131_072;
 
 /**
  * A set of rows small enough to keep their kernel values, each row's computed on first use, and

@@ -25,6 +25,8 @@ export interface HingeSolution {
 export interface SubproblemOptions {
   /** The relative gap to stop at. */
   readonly goal: number;
+  /** A larger one, if only coordinate descent is to go all the way. */
+  readonly newtonGoal?: number;
   /** `spread`: about how far its margins are from the optimum's. */
   readonly start?: HingeSolution & { readonly spread: number };
   readonly onBounds?: (bounds: Bounds) => void;
@@ -33,7 +35,7 @@ export interface SubproblemOptions {
 
 export function solveSubproblem(
   { design, rows, signs, extras, costs }: Subproblem,
-  { goal, start, onBounds, stopRequested }: SubproblemOptions,
+  { goal, newtonGoal = goal, start, onBounds, stopRequested }: SubproblemOptions,
 ): HingeSolution & { readonly lowerBound: number } {
   return withHeap((heap) => {
     const packed = new PackedRows(heap, design, rows, signs, extras);
@@ -53,9 +55,9 @@ export function solveSubproblem(
       descendCoordinates(certificate, point, goal, stopRequested);
       spread = Math.min(1, Math.sqrt(Math.abs(certificate.gap)));
     }
-    if (certificate.gap > goal) {
+    if (certificate.gap > newtonGoal) {
       const sigma = typicalAlpha(point.alpha.subarray(0, rows.length), costs, packed) / spread;
-      minimiseLagrangian(certificate, point, sigma, goal, stopRequested);
+      minimiseLagrangian(certificate, point, sigma, newtonGoal, stopRequested);
     }
 
     const { bestTheta, bestAlpha, margins, lowerBound } = certificate;
