@@ -1,6 +1,7 @@
 import type { Kernel } from '../solvers/problem';
 import { type Design, type Precision, storedValueCount } from './design';
 import { type Heap, MOST_THREADS } from './heap';
+import { largestOf } from './largest';
 import { sampleOf } from './sampling';
 
 /** One feature of a block of rows, as src/simd/kernel-values.ts lays it out. */
@@ -23,8 +24,8 @@ const POWER_OF_TWO = {
 };
 const ROUNDING = { single: 2 ** -24, double: 2 ** -51 };
 /**
- * Of scaled ‖x‖². Such a mean has single precision's sums redone in double; such a largest cancels
- * five of double precision's sixteen digits.
+ * Limits on scaled ‖x‖². Past this mean, products round so badly in single precision that their sums
+ * must be redone in double. Past this largest, they cancel five of double's sixteen digits.
  */
 const WIDEST_FOR_PRODUCTS = { mean: 30, largest: 1e5 };
 const SAMPLE = 31;
@@ -179,8 +180,7 @@ export class KernelSpace {
     const rounding = ROUNDING[this.precision];
     const roundsValues = this.usesDifferences && this.precision === 'single';
     const errors = new Float64Array(multiplied.length);
-    let largest = 0;
-    for (let i = 0; i < errors.length; i++) largest = Math.max(largest, multiplied[i]);
+    const largest = largestOf(multiplied);
     for (let i = 0; i < errors.length; i++) {
       const growth = Math.sqrt(1 + starts[3 * i + 3] - starts[3 * i]) / 4;
       if (kernel.kind === 'rbf') {

@@ -2,7 +2,8 @@ export type DecimalMark = '.' | ',';
 
 const POWERS_OF_TEN = Float64Array.from({ length: 23 }, (_, power) => Number(`1e${power}`));
 const PLAIN_NUMBER = /^ *[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d+)? *$/;
-const [SPACE, COMMA, MINUS, POINT, ZERO] = [32, 44, 45, 46, 48];
+const [SPACE, COMMA, MINUS, ZERO] = [32, 44, 45, 48];
+export const POINT = 46;
 
 /**
  * Reads digits with an optional sign, decimal mark (a character code) and exponent; else NaN.

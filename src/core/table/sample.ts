@@ -3,7 +3,7 @@ import { parseDate } from './dates';
 import type { Syntax } from './fields';
 import { trimCell } from './levels';
 import { isMissingNumber } from './missing';
-import { parseNumber, parsePlainNumber } from './numbers';
+import { parseNumber, parsePlainNumber, POINT } from './numbers';
 import { forEachRecord } from './records';
 
 export interface SampleRecord {
@@ -53,8 +53,6 @@ export function takeSample(text: string, syntax: Syntax): Sample {
   const [[width, count] = [1, 0]] = [...widths].sort((a, b) => votes(b) - votes(a) || b[0] - a[0]);
   return { syntax, records, width, agreement: count / Math.max(1, counted), problem };
 }
-
-const POINT = '.'.charCodeAt(0);
 
 /** `quantity`: a number or a date. */
 export function cellShape(cell: string): 'missing' | 'quantity' | 'word' {

@@ -2,6 +2,7 @@ import { allRows, type Precision } from '../../math/design';
 import type { Heap } from '../../math/heap';
 import { type KernelRows, KernelSpace } from '../../math/kernel-space';
 import { kernelSums, sumError } from '../../math/kernel-sums';
+import { largestOf } from '../../math/largest';
 import type { BinaryProblem, Kernel } from '../problem';
 import { CachedSet } from './cached-set';
 import {
@@ -64,7 +65,7 @@ export class Decomposition {
   }
 
   get largestKernelError(): number {
-    return this.rows.errors.reduce((largest, error) => Math.max(largest, error));
+    return largestOf(this.rows.errors);
   }
 
   violation(point: DualPoint): Violation {

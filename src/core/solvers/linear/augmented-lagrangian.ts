@@ -3,6 +3,7 @@
 // α⁺ = clip(α + σr, 0, C). The inner problem is piecewise quadratic in θ = (b, w), with gradient
 // (0, w) − Σ α⁺ᵢsᵢx̃ᵢ, and only rows with 0 < α⁺ᵢ < Cᵢ add to its Hessian. Each round minimises it,
 // sets α ← α⁺ and, rounding allowing, raises σ. It stops when the certified gap reaches the goal.
+import { largestOf } from '../../math/largest';
 import { RowList } from '../../math/row-list';
 import type { HingeCertificate } from './hinge-certificate';
 import { searchLine } from './line-search';
@@ -60,12 +61,6 @@ export function minimiseLagrangian(
     if (growth < 1) retreats++;
     sigma = Math.min(sigma * growth, ceiling);
   }
-}
-
-function largestOf(values: Float64Array): number {
-  let largest = 0;
-  for (let i = 0; i < values.length; i++) if (values[i] > largest) largest = values[i];
-  return largest;
 }
 
 class InnerProblem {
